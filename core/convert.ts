@@ -1,0 +1,87 @@
+import { didYouMean, quote } from "./errors.ts";
+import { type Fields, isFields } from "./json.ts";
+import type { Schema } from "./schema.ts";
+
+export type Path = readonly PropertyKey[];
+
+/** One thing wrong with a value, and where in it. */
+export interface Problem {
+  path: Path;
+  message: string;
+}
+
+/**
+ * Reads a value as its writer meant it, guided by the schema: quoted numbers, booleans, arrays and
+ * objects, keys and choices in any letter case, and null for "not given". Whatever does not fit is
+ * left for validation. Unknown keys are problems, since a mistyped one would silently do nothing.
+ */
+export function convert(
+  schema: Schema,
+  value: unknown,
+  problems: Problem[],
+  path: Path = [],
+): unknown {
+  if (!isFields(schema)) return value;
+  const options = schema.anyOf ?? [schema];
+  const types = options.flatMap((option) => option.type ?? "any");
+  if (typeof value === "string") {
+    const takesText = types.includes("string") || types.includes("any");
+    if (takesText) return schema.enum ? spelling(value, schema.enum) ?? value : value;
+    value = unquote(value);
+  }
+  if (Array.isArray(value)) {
+    const items = only(options, "array")?.items;
+    return items ? value.map((item, i) => convert(items, item, problems, [...path, i])) : value;
+  }
+  const shape = only(options, "object");
+  return shape && isFields(value) ? convertFields(shape, value, problems, path) : value;
+}
+
+function convertFields(schema: Schema, fields: Fields, problems: Problem[], path: Path): Fields {
+  const { properties, additionalProperties: others = !properties || isComposite(schema) } = schema;
+  const names = Object.keys(properties ?? {});
+  const converted = new Map<string, unknown>();
+  for (const [key, value] of Object.entries(fields)) {
+    const name = spelling(key, names);
+    const member = name === undefined ? others : properties![name];
+    if (member === false) {
+      const hint = didYouMean(key, names) || ` Known: ${names.join(", ") || "none"}.`;
+      problems.push({ path: [...path, key], message: `unknown key ${quote(key)}.${hint}` });
+    } else if (converted.has(name ?? key)) {
+      problems.push({ path: [...path, key], message: `${quote(name)} is given twice.` });
+    } else if (member === true) {
+      converted.set(key, value);
+    } else if (value !== undefined && (value !== null || takesNull(member))) {
+      converted.set(name ?? key, convert(member, value, problems, [...path, key]));
+    }
+  }
+  return Object.fromEntries(converted);
+}
+
+/** Such a schema declares more keys than its `properties` show. */
+function isComposite(schema: Schema): boolean {
+  return ["allOf", "oneOf", "patternProperties", "$ref"].some((keyword) => keyword in schema);
+}
+
+function takesNull(schema: Schema): boolean {
+  return (schema.anyOf ?? [schema]).some(({ type = "null" }) => [type].flat().includes("null"));
+}
+
+function only(options: Schema[], type: string): Schema | undefined {
+  const matches = options.filter((option) => [option.type].flat().includes(type));
+  return matches.length === 1 ? matches[0] : undefined;
+}
+
+function spelling(typed: string, known: unknown[]): string | undefined {
+  if (known.includes(typed)) return typed;
+  const lower = typed.toLowerCase();
+  return known.find((it): it is string => typeof it === "string" && it.toLowerCase() === lower);
+}
+
+function unquote(text: string): unknown {
+  try {
+    return JSON.parse(/^(true|false)$/i.test(text) ? text.toLowerCase() : text) ?? text;
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,65 @@
+import { Calls } from "./calls.ts";
+import { Catalogue } from "./catalogue.ts";
+import type { Call } from "./command.ts";
+import { createContext, order } from "./context.ts";
+import { didYouMean, quote, TagalongError } from "./errors.ts";
+import { Games } from "./games.ts";
+import { Holds } from "./holds.ts";
+import { LIMITS } from "./limits.ts";
+import { permitCommand } from "./permit.ts";
+import type { Store } from "./store.ts";
+import type { Turns } from "./turns.ts";
+import { readArguments } from "./validate.ts";
+
+/** The games, the commands, and the one path between them. */
+export class Core {
+  readonly games: Games = new Games();
+  readonly commands: Catalogue = new Catalogue();
+  readonly calls: Calls = new Calls(this);
+  readonly holds: Holds;
+  /** The dangerous actions that the player has turned on. */
+  allowed: readonly string[] = [];
+  turns?: Turns;
+
+  constructor(readonly store: Store) {
+    this.holds = new Holds(store);
+  }
+
+  /**
+   * Runs a command, or else the game's action of that name: convert and validate, permit, run.
+   * A call from outside any command begins with `calls.start`, so that `stop` can reach it.
+   */
+  async dispatch(name: string, args: unknown, call: Call): Promise<unknown> {
+    call.signal.throwIfAborted();
+    const command = this.commands.get(name);
+    if (!command) return await this.#runAction(name, args, call);
+    const depth = (call.depth ?? 0) + 1;
+    if (depth > LIMITS.callDepth) {
+      throw new TagalongError("limit", `Commands nest over ${LIMITS.callDepth} deep at ${name}.`);
+    }
+    const input = readArguments(command.input, name, args);
+    permitCommand(call, command);
+    const inner = {
+      ...call,
+      depth,
+      readOnly: call.readOnly || command.readOnly,
+      sandboxed: call.sandboxed || command.sandboxed,
+    };
+    return await command.run(input, createContext(this, inner), inner);
+  }
+
+  async #runAction(name: string, args: unknown, call: Call): Promise<unknown> {
+    await this.games.reach(call.caller, call.game).catch(() => {});
+    const game = this.games.peek(call.caller, call.game);
+    if (game?.findAction(name)) return order(this, call, name, args);
+    const known = [...this.commands.all, ...game?.actions ?? []].map((it) => it.name);
+    const hint = didYouMean(name, known.filter((it) => call.caller.seesCommand(it)));
+    // With no game to ask, a name unlike any command is most likely an action.
+    if (!game && !hint) this.games.choose(call.caller, call.game);
+    const advice = hint || " list_commands shows them all.";
+    throw new TagalongError(
+      "unknown_command",
+      `No command or action is named ${quote(name)}.${advice}`,
+    );
+  }
+}

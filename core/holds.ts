@@ -1,0 +1,48 @@
+import type { Caller } from "./caller.ts";
+import { Listeners } from "./listeners.ts";
+import type { Store } from "./store.ts";
+
+/** What a stop leaves behind: the rules that it covers do not fire until it is lifted. */
+export interface Hold {
+  /** The agent that stopped; absent for the player. */
+  agent?: string;
+  /** False for an agent that may stop only what is its own. */
+  everyone: boolean;
+}
+
+export class Holds {
+  readonly changed: Listeners = new Listeners();
+  #store: Store;
+  #holds: Hold[];
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#holds = (store.read("holds") as { holds: Hold[] } | undefined)?.holds ?? [];
+  }
+
+  get all(): readonly Hold[] {
+    return this.#holds;
+  }
+
+  /** The hold, if any, on the rules of an agent, or on the player's rules. */
+  on(agent: string | undefined): Hold | undefined {
+    return this.#holds.find((hold) => hold.everyone || hold.agent === agent);
+  }
+
+  place(caller: Caller): void {
+    const others = this.#holds.filter(({ agent }) => agent !== caller.agent);
+    this.#replace([...others, { agent: caller.agent, everyone: caller.may("moderate") }]);
+  }
+
+  /** The player lifts every hold, an agent only its own. */
+  lift({ agent }: Caller): void {
+    this.#replace(agent === undefined ? [] : this.#holds.filter((hold) => hold.agent !== agent));
+  }
+
+  #replace(holds: Hold[]): void {
+    // In force first: a stop must work on a full disk too.
+    this.#holds = holds;
+    this.changed.tell();
+    this.#store.write("holds", { format: 1, holds });
+  }
+}

@@ -1,0 +1,34 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Caller } from "./caller.ts";
+import { type Fields, isFields, keepPaths, splitPath } from "./json.ts";
+
+/** State is never changed in place, so an untouched branch is the same object as before. */
+export function mergePatch(state: Fields, patch: Fields): Fields {
+  const merged = Object.entries(patch).map(([key, value]) => {
+    const old = Object.hasOwn(state, key) ? state[key] : undefined;
+    return [key, isFields(value) && isFields(old) ? mergePatch(old, value) : value];
+  });
+  return { ...state, ...Object.fromEntries(merged) };
+}
+
+export function removePath(state: Fields, [key, ...rest]: string[]): Fields {
+  if (!Object.hasOwn(state, key)) return state;
+  const { [key]: value, ...others } = state;
+  if (!rest.length) return others;
+  return isFields(value) ? { ...state, [key]: removePath(value, rest) } : state;
+}
+
+/** The members that differ from an earlier reading. One that has gone is null. */
+export function changes(before: Fields, after: Fields): Fields {
+  const keys = new Set([...Object.keys(after), ...Object.keys(before)]);
+  return Object.fromEntries(
+    [...keys].filter((key) => !isDeepStrictEqual(before[key], after[key]))
+      .map((key) => [key, after[key] ?? null]),
+  );
+}
+
+/** The part of a state that fog of war leaves to a caller. */
+export function visibleState(caller: Caller, state: Fields): Fields {
+  const paths = caller.rights.state;
+  return paths ? keepPaths(state, paths.map(splitPath)) as Fields : state;
+}

@@ -1,0 +1,76 @@
+import { Validator } from "@cfworker/json-schema";
+import { z } from "zod";
+import { convert, type Problem } from "./convert.ts";
+import { TagalongError } from "./errors.ts";
+import { nestsDeeperThan } from "./json.ts";
+import { LIMITS } from "./limits.ts";
+import { type Schema, toSchema } from "./schema.ts";
+
+/** Converts and validates values of one shape, be it ours (zod) or a mod's (JSON Schema). */
+export interface Reader<T> {
+  readonly schema: Schema;
+  /** The value is meaningful only when there are no problems. */
+  read(input: unknown): { value: T; problems: Problem[] };
+}
+
+export function zodReader<T>(type: z.ZodType<T>): Reader<T> {
+  let schema: Schema | undefined;
+  return reader(() => schema ??= toSchema(type), (converted) => {
+    const { data, error } = type.safeParse(converted);
+    return { value: data as T, problems: error?.issues ?? [] };
+  });
+}
+
+export function schemaReader<T>(schema: Schema): Reader<T> {
+  let validator: Validator | undefined;
+  return reader(() => schema, (converted) => {
+    // The validator annotates the schema that it is given.
+    validator ??= new Validator(structuredClone(schema) as object, "7", false);
+    const { errors } = validator.validate(converted);
+    const causes = errors.filter(({ keyword }) => !SUMMARIES.has(keyword));
+    const problems = (causes.length ? causes : errors).map(({ instanceLocation, error }) => ({
+      path: decodeURI(instanceLocation).split("/").slice(1),
+      message: error,
+    }));
+    return { value: converted as T, problems };
+  });
+}
+
+/** Keywords whose errors only say that something below them is wrong. */
+const SUMMARIES = new Set([
+  "properties",
+  "items",
+  "additionalProperties",
+  "$ref",
+  "allOf",
+  "false",
+]);
+
+function reader<T>(schema: () => Schema, check: Reader<T>["read"]): Reader<T> {
+  return {
+    get schema(): Schema {
+      return schema();
+    },
+    read(input): ReturnType<Reader<T>["read"]> {
+      const problems: Problem[] = [];
+      if (nestsDeeperThan(input, LIMITS.nesting)) {
+        problems.push({ path: [], message: `nested more than ${LIMITS.nesting} deep.` });
+      } else {
+        input = convert(schema(), input, problems);
+      }
+      return problems.length ? { value: input as T, problems } : check(input);
+    },
+  };
+}
+
+export function describeProblem({ path, message }: Problem): string {
+  return path.length ? `${z.core.toDotPath(path)}: ${message}` : message;
+}
+
+/** The arguments of a command or an action, or an error that lists what is wrong with them. */
+export function readArguments<T>(reader: Reader<T>, name: string, input: unknown): T {
+  const { value, problems } = reader.read(input ?? {});
+  if (!problems.length) return value;
+  const list = problems.slice(0, 5).map(describeProblem).join("; ");
+  throw new TagalongError("bad_arguments", `Bad arguments for ${name}: ${list}`);
+}
