@@ -1,0 +1,1 @@
+export type { FromMod, ToMod } from "../../links/long_poll/native/wire.ts";

@@ -1,0 +1,48 @@
+import type { z } from "zod";
+import { delay } from "../core/async.ts";
+import { TagalongError } from "../core/errors.ts";
+import type { Game, GameDescription } from "../core/game.ts";
+
+/** What a link that dials its game is given. */
+export interface DialContext<Settings> {
+  /** The game's name in config.jsonc. */
+  name: string;
+  settings: Settings;
+  /** Aborts when the entry is changed or removed, or the bridge shuts down. */
+  signal: AbortSignal;
+  /** Connects a game, under `name` unless it says otherwise, with the player's watches added. */
+  add(description: Omit<GameDescription, "name"> & { name?: string }): Game;
+}
+
+/** The default export of each folder in links/ whose mod listens rather than polls. */
+export interface DialLink<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  /** The keys that its entry in config.jsonc takes, besides `link` and `watches`. */
+  settings: Shape;
+  /** Finds a running game for `tagalong connect`, or throws an error that says where it looked. */
+  discover(given: z.output<z.ZodObject<Shape>>): Promise<z.input<z.ZodObject<Shape>>>;
+  /** Makes one connection and resolves once it has ended. Rejects if there is no game to reach. */
+  connect(context: DialContext<z.output<z.ZodObject<Shape>>>): Promise<void>;
+}
+
+const FIRST_RETRY_MS = 100;
+const LAST_RETRY_MS = 2000;
+
+/** Connects again and again until the signal aborts, so that either side can start first. */
+export async function keepDialling(
+  connect: () => Promise<void>,
+  signal: AbortSignal,
+  report: (problem: string | undefined) => void,
+): Promise<void> {
+  let pause = FIRST_RETRY_MS;
+  while (!signal.aborted) {
+    try {
+      await connect();
+      report(undefined);
+      pause = FIRST_RETRY_MS;
+    } catch (error) {
+      report(TagalongError.from(error).message);
+      pause = Math.min(pause * 2, LAST_RETRY_MS);
+    }
+    await delay(pause, signal).catch(() => {});
+  }
+}

@@ -1,0 +1,44 @@
+import { isFields } from "../../core/json.ts";
+
+/** One line on the wire, in either dialect and either direction. */
+export interface Envelope {
+  type: string;
+  seq?: number;
+  data?: unknown;
+}
+
+/** What speaks for one mod, or one kind of mod, behind the endpoints. */
+export interface Dialect {
+  /** Resolves with the lines to deliver, or "" when the poll has been held long enough. */
+  poll(seconds: number, signal: AbortSignal): Promise<string> | string;
+  /** Takes the lines of one POST, and returns what was wrong with those it skipped. */
+  receive(body: string): string[];
+}
+
+const MAX_REPORTS = 10;
+const MAX_BAD_LINES = 1000;
+
+export function toLine(envelope: Envelope): string {
+  return `${JSON.stringify(envelope)}\n`;
+}
+
+/** Hands each line to `handle`. A line that is bad, or that `handle` throws on, is only reported. */
+export function eachLine(body: string, handle: (envelope: Envelope) => void): string[] {
+  const skipped: string[] = [];
+  let number = 0;
+  let bad = 0;
+  for (const [line] of body.matchAll(/\S[^\n]*/g)) {
+    number++;
+    try {
+      const envelope = JSON.parse(line);
+      if (!isFields(envelope) || typeof envelope.type !== "string") {
+        throw new Error('not an object with a "type"');
+      }
+      handle(envelope as unknown as Envelope);
+    } catch (error) {
+      if (++bad <= MAX_REPORTS) skipped.push(`line ${number}: ${(error as Error).message}`);
+      if (bad === MAX_BAD_LINES) return [...skipped, `gave up after ${bad} bad lines`];
+    }
+  }
+  return skipped;
+}

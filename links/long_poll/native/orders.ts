@@ -1,0 +1,92 @@
+import { onAbort } from "../../../core/async.ts";
+import { Caller } from "../../../core/caller.ts";
+import { clip, refusal, TagalongError, unknownOutcome } from "../../../core/errors.ts";
+import type { Game } from "../../../core/game.ts";
+import type { Link } from "../../../core/link.ts";
+import type { Order } from "../../../core/order.ts";
+import type { Envelope } from "../envelope.ts";
+import type { Outbox } from "./outbox.ts";
+import type { FromMod, ToMod } from "./wire.ts";
+
+interface Open extends PromiseWithResolvers<unknown> {
+  order: Order;
+  /** Absent for an order that an earlier host delivered. */
+  message?: Envelope;
+}
+
+/** Carries orders to a native mod, and matches its results to them. */
+export class NativeLink implements Link {
+  readonly kind = "native";
+  #outbox: Outbox;
+  #open = new Map<string, Open>();
+  #adopted = new Set<string>();
+
+  constructor(outbox: Outbox) {
+    this.#outbox = outbox;
+  }
+
+  async send(order: Order): Promise<unknown> {
+    const { id, action, parameters, signal } = order;
+    const data: ToMod["order"] = { id, action: action.name, parameters };
+    const message = this.#adopted.delete(id) ? undefined : { type: "order", data };
+    const open: Open = { order, message, ...Promise.withResolvers() };
+    this.#open.set(id, open);
+    if (message) this.#outbox.push(message);
+    const detach = onAbort(signal, () => {
+      if (this.#withdraw(open)) open.reject(signal.reason);
+      else this.#outbox.push({ type: "cancel", data: { id } });
+    });
+    try {
+      return await open.promise;
+    } finally {
+      detach();
+      this.#open.delete(id);
+    }
+  }
+
+  /** Takes over an order that an earlier host left running, so that it can be awaited or stopped. */
+  adopt(game: Game, { id, action: name, parameters }: ToMod["order"]): void {
+    const action = game.findAction(name) ?? { name, description: "", schema: {} };
+    const caller = Caller.agent("of an earlier host");
+    this.#adopted.add(id);
+    game.queue.place({ game: game.name, action, parameters: parameters ?? {}, caller }, id);
+  }
+
+  progress({ id, fraction, message }: FromMod["progress"]): void {
+    const report = {
+      fraction: fraction ?? undefined,
+      message: message ? clip(message, 200) : undefined,
+    };
+    this.#open.get(id)?.order.progress(report);
+  }
+
+  settle({ id, success, result, error, cancelled }: FromMod["order_result"]): void {
+    const open = this.#open.get(id);
+    if (!open) return;
+    const { action, signal } = open.order;
+    if (success) open.resolve(result);
+    else if (!cancelled) open.reject(refusal(action.name, error ?? "no reason given"));
+    else if (signal.aborted) open.reject(signal.reason);
+    else open.reject(new TagalongError("cancelled", `The game cancelled ${action.name}.`));
+  }
+
+  /** Ends an order whose result will never be known. */
+  giveUp(id: string, cause: string): void {
+    const open = this.#open.get(id);
+    if (!open) return;
+    const { name } = open.order.action;
+    open.reject(
+      this.#withdraw(open)
+        ? new TagalongError("cancelled", `${name} was never sent: ${cause}.`)
+        : unknownOutcome(name, cause),
+    );
+  }
+
+  close(cause: string): void {
+    for (const id of this.#open.keys()) this.giveUp(id, cause);
+  }
+
+  #withdraw({ message }: Open): boolean {
+    return message !== undefined && this.#outbox.withdraw(message);
+  }
+}

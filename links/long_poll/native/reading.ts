@@ -1,0 +1,36 @@
+/** Turns what a native mod says of itself into the core's terms. */
+import { type Fields, isFields, splitPath } from "../../../core/json.ts";
+import type { Action } from "../../../core/link.ts";
+import { mergePatch, removePath } from "../../../core/state.ts";
+import type { FromMod } from "./wire.ts";
+
+const SHARED_LISTS = ["inventory", "entities"];
+
+export function toActions({ actions }: FromMod["hello"]): Action[] {
+  return (actions ?? []).map((action) => ({
+    name: action.name,
+    description: action.description ?? "",
+    schema: { type: "object", properties: {}, ...withoutNulls(action.schema ?? {}) },
+    readOnly: action.read_only === true,
+    concurrent: action.concurrent === true,
+    resumable: action.resumable === true,
+    standing: action.standing === true,
+    dangerous: action.dangerous === true,
+  }));
+}
+
+export function nextState(state: Fields, { patch, remove }: FromMod["state_update"]): Fields {
+  const kept = (remove ?? []).map(splitPath).reduce(removePath, state);
+  const next = mergePatch(kept, patch ?? {});
+  for (const name of SHARED_LISTS) if (next[name] === null) next[name] = [];
+  return next;
+}
+
+/** From Luanti, null is an empty table: no keyword at all, or a parameter that takes anything. */
+function withoutNulls(node: Fields, areParameters = false): Fields {
+  const entries = Object.entries(node).filter(([, value]) => areParameters || value !== null);
+  return Object.fromEntries(entries.map(([key, value]) => [
+    key,
+    isFields(value) ? withoutNulls(value, !areParameters && key === "properties") : value ?? {},
+  ]));
+}

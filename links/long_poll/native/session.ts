@@ -1,0 +1,122 @@
+import { quote } from "../../../core/errors.ts";
+import type { Game } from "../../../core/game.ts";
+import type { Games } from "../../../core/games.ts";
+import { nestsDeeperThan, readPath } from "../../../core/json.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import { describeProblem } from "../../../core/validate.ts";
+import { type Dialect, eachLine, type Envelope } from "../envelope.ts";
+import { NativeLink } from "./orders.ts";
+import { Outbox } from "./outbox.ts";
+import { nextState, toActions } from "./reading.ts";
+import { FROM_MOD, type FromMod } from "./wire.ts";
+
+/** A mod reports every second, so this much silence means frozen, or with no poll open, gone. */
+const SILENCE_MS = 5000;
+
+export interface SessionHooks {
+  /** A mod is about to connect under this name. */
+  naming(name: string): void;
+  ended(): void;
+}
+
+/** One run of one native mod, from its first request to this host until it goes away. */
+export class NativeSession implements Dialect {
+  readonly epoch: string = crypto.randomUUID().slice(0, 8);
+  readonly outbox: Outbox = new Outbox();
+  game?: Game;
+  #games: Games;
+  #hooks: SessionHooks;
+  #link = new NativeLink(this.outbox);
+  #lastSeq = 0;
+  #postedAt = performance.now();
+  #contactAt = performance.now();
+  #watchdog = setInterval(() => this.#checkSilence(), 1000);
+
+  constructor(games: Games, hooks: SessionHooks) {
+    this.#games = games;
+    this.#hooks = hooks;
+  }
+
+  poll(seconds: number, signal: AbortSignal): Promise<string> | string {
+    this.#contactAt = performance.now();
+    return this.outbox.poll(seconds, signal);
+  }
+
+  receive(body: string): string[] {
+    this.#postedAt = this.#contactAt = performance.now();
+    this.game?.setFrozen(false);
+    const skipped = eachLine(body, (envelope) => this.#take(envelope));
+    for (const problem of skipped) this.game?.addLog("warning", `Skipped ${problem}`);
+    return skipped;
+  }
+
+  end(why: string): void {
+    clearInterval(this.#watchdog);
+    this.game?.leave(why);
+    this.game = undefined;
+    this.#link.close(why);
+    this.outbox.release();
+    this.#hooks.ended();
+  }
+
+  #take({ type, seq, data }: Envelope): void {
+    if (typeof seq !== "number") throw new Error('"seq" must be a number');
+    if (seq <= this.#lastSeq) return;
+    this.#lastSeq = seq;
+    if (!Object.hasOwn(FROM_MOD, type)) throw new Error(`unknown type ${quote(type)}`);
+    try {
+      this.#handle(type as keyof FromMod, data ?? {});
+    } catch (error) {
+      const id = type === "order_result" && readPath(data, ["id"]);
+      if (typeof id === "string") this.#link.giveUp(id, "the mod's result could not be read");
+      throw error;
+    }
+  }
+
+  #handle<Type extends keyof FromMod>(type: Type, raw: unknown): void {
+    if (nestsDeeperThan(raw, LIMITS.nesting)) throw new Error(`nested over ${LIMITS.nesting} deep`);
+    const { data, error } = FROM_MOD[type].safeParse(raw);
+    if (error) throw new Error(`${type}: ${describeProblem(error.issues[0])}`);
+    if (!this.game && type !== "hello") throw new Error(`${type} came before hello`);
+    this.#handlers[type](data as FromMod[Type], this.game!);
+  }
+
+  #handlers: { [Type in keyof FromMod]: (data: FromMod[Type], game: Game) => void } = {
+    hello: (hello) => this.#greet(hello),
+    state_update: (update, game) => game.setState(nextState(game.state, update)),
+    progress: (progress) => this.#link.progress(progress),
+    order_result: (result) => this.#link.settle(result),
+    event: ({ name, data }, game) => game.emit(name, data ?? {}),
+    log: ({ level, message }, game) => {
+      game.addLog(level, message);
+      if (level === "fatal") game.raiseAttention(message);
+    },
+    player_command: ({ command }, game) => game.askAsPlayer(command),
+    bye: () => this.end("the game closed"),
+  };
+
+  #greet(hello: FromMod["hello"]): void {
+    if (this.game) {
+      this.game.actions = toActions(hello);
+      return;
+    }
+    this.#hooks.naming(hello.name);
+    this.game = this.#games.add({
+      name: hello.name,
+      link: this.#link,
+      actions: toActions(hello),
+      stateNames: hello.state_names ?? [],
+    });
+    // Adopted orders need the state, for their body, and must be in place before rules see it.
+    this.game.state = nextState({}, { patch: hello.state });
+    for (const order of hello.running ?? []) this.#link.adopt(this.game, order);
+    this.game.setState(this.game.state);
+  }
+
+  #checkSilence(): void {
+    const now = performance.now();
+    if (this.outbox.polling) this.#contactAt = now;
+    if (now - this.#contactAt > SILENCE_MS) this.end("the game stopped answering");
+    else if (now - this.#postedAt > SILENCE_MS) this.game?.setFrozen(true);
+  }
+}
