@@ -1,0 +1,53 @@
+import type { Rules } from "../contingency/mod.ts";
+import type { CommandDefinition, Context, z } from "../core/api.ts";
+import type { Caller } from "../core/caller.ts";
+import { type Call, type Command, toCommand } from "../core/command.ts";
+import type { Core } from "../core/core.ts";
+import type { Agents } from "./agents/agents.ts";
+import type { Launcher } from "./launch/launcher.ts";
+import type { Scripts } from "./scripts/scripts.ts";
+
+/** The parts of the bridge, for the few commands that control or describe it. */
+export interface Bridge {
+  core: Core;
+  rules: Rules;
+  scripts: Scripts;
+  agents: Agents;
+  launcher: Launcher;
+  /** What is wrong in the player's files and set-up, one line each. */
+  problems(): string[];
+}
+
+export interface BridgeContext extends Context {
+  bridge: Bridge;
+  caller: Caller;
+  /** The circumstances of this call, to hand on to whatever it runs. */
+  scope: Call;
+}
+
+export interface BridgeCommand<Input extends z.ZodRawShape = z.ZodRawShape>
+  extends CommandDefinition<Input, BridgeContext> {
+  needs?: Command["needs"];
+  /** Opens it to plugins and scripts, for a command that does not control the bridge. */
+  scriptable?: boolean;
+}
+
+export function bridgeCommand<Input extends z.ZodRawShape = Record<never, never>>(
+  definition: BridgeCommand<Input>,
+): BridgeCommand<Input> & { usesBridge: true } {
+  return { ...definition, usesBridge: true };
+}
+
+export type BuiltIn = CommandDefinition | BridgeCommand;
+
+export function bind(bridge: Bridge, name: string, definition: BuiltIn): Command {
+  const command = toCommand(name, definition as CommandDefinition);
+  if (!("usesBridge" in definition)) return command;
+  const { needs = command.needs, scriptable, run } = definition as BridgeCommand;
+  return {
+    ...command,
+    needs,
+    controlsBridge: !scriptable,
+    run: (args, context, scope) => run(args, { ...context, bridge, caller: scope.caller, scope }),
+  };
+}

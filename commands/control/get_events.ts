@@ -1,0 +1,13 @@
+import { canSee } from "../../core/events.ts";
+import { bridgeCommand } from "../bridge.ts";
+import { CURSOR, page } from "../page.ts";
+
+export default bridgeCommand({
+  description: "Read what has happened: interrupts, chat, rules firing, games coming and going.",
+  input: CURSOR,
+  readOnly: true,
+  listed: false,
+  scriptable: true,
+  run: (args, { bridge, caller }) =>
+    page(bridge.core.games.events, args, (it) => canSee(caller, it)),
+});

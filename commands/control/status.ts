@@ -1,0 +1,46 @@
+import { z } from "tagalong";
+import type { Caller } from "../../core/caller.ts";
+import type { Game } from "../../core/game.ts";
+import { bridgeCommand } from "../bridge.ts";
+
+export default bridgeCommand({
+  description: "Show the connected games, their open orders, holds on rules, and any problems.",
+  input: { all: z.boolean().optional().describe("List every open order, not the first ten") },
+  readOnly: true,
+  needs: "nothing",
+  scriptable: true,
+  run({ all }, { bridge, caller }) {
+    const { games, holds, turns } = bridge.core;
+    const held = holds.all.map(({ agent }) =>
+      agent === undefined ? "the player" : `agent ${agent}`
+    );
+    const problems = caller.may("moderate") && caller.seesAll ? bridge.problems() : [];
+    return {
+      games: games.visibleTo(caller).map((game) => describe(game, caller, all ? Infinity : 10)),
+      using: caller.game,
+      rules_held_by: held.length ? held : undefined,
+      turn: turns?.current,
+      problems: problems.length ? problems : undefined,
+    };
+  },
+});
+
+function describe(game: Game, caller: Caller, most: number): Record<string, unknown> {
+  const { name, link, status, queue, attention, lease } = game;
+  const orders = queue.orders.filter((it) => caller.seesAll || it.caller.agent === caller.agent);
+  return {
+    name,
+    link: link.kind,
+    status,
+    state_age: game.readings ? Math.round(game.age * 10) / 10 : undefined,
+    actions: game.actions.length,
+    orders: orders.slice(0, most).map((order) => {
+      const { id, action, parameters, by, status } = order.record;
+      return { id, action, parameters, by, status: queue.isPaused(order) ? "paused" : status };
+    }),
+    more_orders: orders.length > most ? orders.length - most : undefined,
+    busy_with_other_order: queue.busy || undefined,
+    attention: attention && (caller.seesAll ? attention : { id: attention.id }),
+    leased_to: lease.holder?.label,
+  };
+}

@@ -1,0 +1,7 @@
+import { stopEverything } from "../../core/stop.ts";
+import { bridgeCommand } from "../bridge.ts";
+
+export default bridgeCommand({
+  description: "Cancel what is running and hold all rules until run_command resume.",
+  run: (_, { bridge, scope }) => stopEverything(bridge.core, scope),
+});

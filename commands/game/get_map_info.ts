@@ -1,0 +1,56 @@
+import { command, type Position, z } from "tagalong";
+
+/** What a game's `scan` action returns: rows from the top down, "" where there is nothing. */
+interface Scan {
+  /** From the side, rows run down y; from the top, they run down z. */
+  view: "side" | "top";
+  /** The centre of the first cell of the first row. */
+  left: number;
+  top: number;
+  rows: string[][];
+}
+
+const SYMBOLS = "#%=+~:o^&$abcdfgjklmnpqrstuvwxyz0123456789";
+const MARKS: Record<string, string> = { enemy: "E", item: "i" };
+
+export default command({
+  description: "Draw the terrain around the companion, or around x and y, as a text map.",
+  input: {
+    range: z.int().min(0).max(40).default(20),
+    x: z.number().optional(),
+    y: z.number().optional(),
+    z: z.number().optional().describe("3D games only"),
+  },
+  readOnly: true,
+  async run(args, { game }) {
+    const { view, left, top, rows } = await game.order<Scan>("scan", args);
+    const state = await game.state({ names: ["position", "human", "entities", "body"] });
+    const up = view === "top" ? "z" : "y";
+    const materials = [...Map.groupBy(rows.flat().filter(Boolean), (material) => material)]
+      .sort(([, a], [, b]) => b.length - a.length);
+    const symbols = new Map(materials.map(([material], i) => [material, SYMBOLS[i] ?? "?"]));
+    const cells = rows.map((row) => row.map((material) => symbols.get(material) ?? "."));
+    const legend = new Set(
+      [...symbols].map(([name, symbol]) => `${symbol} ${JSON.stringify(name)}`),
+    );
+
+    function mark(position: Position | undefined, symbol: string, meaning: string): void {
+      const row = cells[Math.round(top - (position?.[up] ?? NaN))];
+      const column = Math.round((position?.x ?? NaN) - left);
+      if (row?.[column] === undefined) return;
+      row[column] = symbol;
+      legend.add(`${symbol} ${meaning}`);
+    }
+    for (const { type, position } of state.entities ?? []) {
+      mark(position, MARKS[type] ?? "*", JSON.stringify(type));
+    }
+    mark(state.human?.position, "H", "the player");
+    mark(state.position, "@", state.body === "human" ? "the player" : "the companion");
+
+    return [
+      `Seen from the ${view}. Top left is x=${left}, ${up}=${top}; a cell is 1 unit.`,
+      ...cells.map((row) => row.join("")),
+      `Legend: . empty, ${[...legend].join(", ")}`,
+    ].join("\n");
+  },
+});

@@ -1,0 +1,27 @@
+import type { Command } from "../core/command.ts";
+import agents from "./agents/mod.ts";
+import { bind, type Bridge, type BuiltIn } from "./bridge.ts";
+import companion from "./companion/mod.ts";
+import control from "./control/mod.ts";
+import game from "./game/mod.ts";
+import launch from "./launch/mod.ts";
+import luanti from "./luanti/mod.ts";
+import rules from "./rules/mod.ts";
+import scripts from "./scripts/mod.ts";
+
+/** The built-in commands by topic, then by name. */
+export const TOPICS: Record<string, Record<string, BuiltIn>> = {
+  companion,
+  game,
+  control,
+  rules,
+  scripts,
+  agents,
+  launch,
+  luanti,
+};
+
+export function builtIns(bridge: Bridge): Command[] {
+  return Object.values(TOPICS).flatMap(Object.entries)
+    .map(([name, definition]) => bind(bridge, name, definition));
+}

@@ -1,0 +1,40 @@
+import { z } from "tagalong";
+import type { Feed, Numbered } from "../core/feed.ts";
+import { LIMITS } from "../core/limits.ts";
+
+/** The arguments of a command that reads a feed. */
+export const CURSOR = {
+  after: z.int().min(0).optional().describe("The last cursor you got; by default, the newest"),
+  limit: z.int().min(1).max(LIMITS.history).default(30),
+};
+
+export interface Page<T> {
+  entries: Numbered<T>[];
+  cursor: number;
+  more?: true;
+  /** How many entries after the given cursor are no longer kept. */
+  dropped?: number;
+}
+
+/** One page of a feed. It fits in a result, since a cut would lose the cursor and skip entries. */
+export function page<T extends object>(
+  feed: Feed<T>,
+  { after, limit }: { after?: number; limit: number },
+  visible: (entry: T) => boolean = () => true,
+): Page<T> {
+  const unread = feed.after(after ?? 0).filter(visible);
+  const wanted = after === undefined ? unread.slice(-limit).reverse() : unread.slice(0, limit);
+  let bytes = 100;
+  const fitting = wanted.filter((entry, i) => {
+    bytes += new TextEncoder().encode(JSON.stringify(entry)).length + 1;
+    return i === 0 || bytes <= LIMITS.resultBytes;
+  });
+  const entries = after === undefined ? fitting.reverse() : fitting;
+  const more = after !== undefined && entries.length < unread.length;
+  return {
+    cursor: more ? entries.at(-1)!.seq : feed.latest,
+    more: more || undefined,
+    dropped: after === undefined ? undefined : feed.droppedAfter(after) || undefined,
+    entries,
+  };
+}

@@ -1,0 +1,2 @@
+/** Runs and saves scripts. */
+export type Scripts = object;
