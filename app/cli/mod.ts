@@ -1,0 +1,45 @@
+import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
+import { VERSION } from "../version.ts";
+import { exitCodeOf } from "./exit_code.ts";
+import { VERBS } from "./verbs.ts";
+
+/** Runs one command line, and returns its exit code. */
+export async function run([name = "serve", ...args]: string[]): Promise<number> {
+  if (["--version", "-v"].includes(name)) return print(VERSION);
+  if (["--help", "-h", "help"].includes(name)) return print(help(args[0]));
+  try {
+    if (!Object.hasOwn(VERBS, name)) {
+      const hint = didYouMean(name, Object.keys(VERBS)) || " tagalong --help lists them.";
+      throw new TagalongError("bad_arguments", `There is no subcommand ${quote(name)}.${hint}`);
+    }
+    if (args.includes("--help") || args.includes("-h")) return print(help(name));
+    const { default: verb } = await VERBS[name].load();
+    return await verb(args) ?? 0;
+  } catch (thrown) {
+    const isUsage = String((thrown as { code?: unknown })?.code).startsWith("ERR_PARSE_ARGS");
+    const { code, message } = TagalongError.from(thrown);
+    console.error(isUsage ? `${message}\n\n${help(name)}` : message);
+    return exitCodeOf(isUsage ? "bad_arguments" : code);
+  }
+}
+
+function print(text: string): number {
+  console.log(text);
+  return 0;
+}
+
+function help(only?: string): string {
+  const verbs = Object.entries(VERBS).filter(([, { summary }]) => summary);
+  const chosen = verbs.filter(([name]) => name === only);
+  const entries = (chosen.length ? chosen : verbs).map(([name, { usage, summary, example }]) =>
+    [`tagalong ${name} ${usage ?? ""}`.trim(), summary, example && `Example: tagalong ${example}`]
+      .filter(Boolean).join("\n    ")
+  );
+  if (chosen.length) return entries[0];
+  return [
+    `Tagalong ${VERSION} lets an AI play beside you in a running game.`,
+    "With no subcommand it serves, and opens the dashboard.\n",
+    ...entries,
+    "\nTAGALONG_HOME sets the home folder, and TAGALONG_PORT the port (8765).",
+  ].join("\n");
+}

@@ -1,0 +1,25 @@
+import envPaths from "env-paths";
+import { resolve } from "node:path";
+import { quote, TagalongError } from "../core/errors.ts";
+
+/** Where one bridge lives. Every process with the same two shares its games and rules. */
+export interface Place {
+  home: string;
+  port: number;
+}
+
+export function homeFolder(): string {
+  return resolve(Deno.env.get("TAGALONG_HOME") || envPaths("tagalong", { suffix: "" }).config);
+}
+
+export function placeFromEnvironment(): Place {
+  const variable = ["TAGALONG_PORT", "CU_MCP_HTTP_PORT"].find((name) => Deno.env.get(name));
+  const text = variable ? Deno.env.get(variable)!.trim() : "8765";
+  if (!/^\d+$/.test(text) || Number(text) > 65535) {
+    throw new TagalongError(
+      "bad_arguments",
+      `${variable} must be a port number, not ${quote(text)}.`,
+    );
+  }
+  return { home: homeFolder(), port: Number(text) };
+}

@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import { Agents } from "../commands/agents/agents.ts";
+import type { Bridge } from "../commands/bridge.ts";
+import { builtIns } from "../commands/mod.ts";
+import { Rules } from "../contingency/mod.ts";
+import { Caller } from "../core/caller.ts";
+import { Core } from "../core/core.ts";
+import { TagalongError } from "../core/errors.ts";
+import { answer } from "../core/reply.ts";
+import { Turns } from "../core/turns.ts";
+import { type Config, readConfig } from "./config.ts";
+import { DialledGames } from "./dialled_games.ts";
+import { Roster } from "./identity.ts";
+import { PinnedTools } from "./pinned_tools.ts";
+import { Plugins } from "./plugins/mod.ts";
+import { fileStore } from "./store.ts";
+import { watchHome } from "./watch_home.ts";
+
+/** Everything that a host runs behind its port, wired together and following the home folder. */
+export class Parts implements Bridge {
+  readonly core: Core;
+  readonly roster: Roster;
+  readonly agents: Agents;
+  readonly scripts: Plugins;
+  readonly rules: Rules;
+  readonly launcher: DialledGames;
+  #pinned: PinnedTools;
+  #config: Config;
+  #configProblem?: string;
+  #stopWatching: () => void;
+
+  constructor(readonly home: string, config: Config) {
+    const core = this.core = new Core(fileStore(home));
+    this.#config = config;
+    this.roster = new Roster(config.agents);
+    this.agents = new Agents(this.roster);
+    core.commands.replace("built in", builtIns(this));
+    this.scripts = new Plugins(core, home, () => this.#config);
+    this.rules = new Rules(core, {
+      folder: join(home, "rules"),
+      rightsOf: (agent) => this.roster.rightsOf(agent),
+    });
+    this.launcher = new DialledGames(core.games);
+    this.#pinned = new PinnedTools(core);
+    core.turns = config.turns && new Turns(config.turns, core.games.events);
+    core.games.playerAsked.add((name) => answer(core, name, {}, { caller: Caller.player() }));
+    this.#apply();
+    this.#stopWatching = watchHome(home, {
+      "config.jsonc": () => this.#reloadConfig(),
+      commands: () => this.scripts.reload(),
+      rules: () => this.rules.reload(),
+    });
+  }
+
+  problems(): string[] {
+    const parts = [this.rules, this.scripts, this.launcher, this.#pinned];
+    return [this.#configProblem ?? [], ...parts.map(({ problems }) => problems)].flat();
+  }
+
+  async close(): Promise<void> {
+    this.#stopWatching();
+    this.core.turns?.close();
+    for (const { caller } of this.core.calls.running) this.core.calls.leave(caller);
+    this.rules.close();
+    this.launcher.close();
+    await this.scripts.close();
+  }
+
+  #apply(): void {
+    this.core.allowed = this.#config.allow;
+    this.#pinned.configure(this.#config.tools);
+    this.launcher.configure(this.#config);
+  }
+
+  #reloadConfig(): void {
+    try {
+      const next = readConfig(this.home);
+      const { agents, turns, listen } = this.#config;
+      const waits = JSON.stringify([agents, turns, listen]) !==
+        JSON.stringify([next.agents, next.turns, next.listen]);
+      this.#configProblem = waits
+        ? "Changes to agents, turns and listen need a restart."
+        : undefined;
+      this.#config = { ...next, agents, turns, listen };
+      this.#apply();
+      this.scripts.reload();
+    } catch (error) {
+      this.#configProblem = `${TagalongError.from(error).message} The earlier settings stay.`;
+    }
+  }
+}

@@ -1,0 +1,4 @@
+import { z } from "zod";
+
+/** The `plugins` key of config.jsonc. */
+export const GRANTS = z.object({}).default({});

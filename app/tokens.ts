@@ -1,0 +1,32 @@
+import { createHmac, hash, timingSafeEqual } from "node:crypto";
+import { join } from "node:path";
+import { readIfPresent, writeAtomically } from "./files.ts";
+
+/** `token` controls the bridge. `game_token` only admits mods, when it listens beyond loopback. */
+export type TokenName = "token" | "game_token";
+
+export function readToken(home: string, name: TokenName = "token"): string | undefined {
+  return new TextDecoder().decode(readIfPresent(join(home, "state", name))).trim() || undefined;
+}
+
+/** The stored token, or a new one in a file that only this user can read. */
+export function ensureToken(home: string, name: TokenName = "token"): string {
+  const stored = readToken(home, name);
+  if (stored) return stored;
+  const token = crypto.getRandomValues(new Uint8Array(32)).toHex();
+  writeAtomically(join(home, "state", name), token);
+  return token;
+}
+
+export function sameToken(a: string, b: string): boolean {
+  return timingSafeEqual(hash("sha256", a, "buffer"), hash("sha256", b, "buffer"));
+}
+
+/** Shows that a host has the token without giving it away. The port rules out a relayed answer. */
+export function proof(token: string, challenge: string, port: number): string {
+  return createHmac("sha256", token).update(`${port} ${challenge}`).digest("hex");
+}
+
+export function bearerToken(request: Request): string {
+  return request.headers.get("authorization")?.match(/^Bearer +(\S+)$/i)?.[1] ?? "";
+}

@@ -1,0 +1,21 @@
+import { dirname, join } from "node:path";
+
+/** A scratch home folder holding `files`. Objects are written as JSON. */
+export function scratchHome(files = {}, prefix = "tagalong-") {
+  const path = Deno.makeTempDirSync({ prefix });
+  function write(name, content) {
+    Deno.mkdirSync(dirname(join(path, name)), { recursive: true });
+    Deno.writeTextFileSync(
+      join(path, name),
+      typeof content === "string" ? content : JSON.stringify(content),
+    );
+  }
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  return { path, write, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
+}
+
+/** A port that was free a moment ago, for processes that must agree on one beforehand. */
+export function freePort() {
+  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  return listener.addr.port;
+}
