@@ -14,7 +14,7 @@ const SETTINGS = z.object({
   allow: z.array(z.string()).default([]),
   tools: TOOLS,
   plugins: GRANTS,
-  agents: AGENTS.optional(),
+  agents: AGENTS,
   turns: TURNS.optional(),
   listen: z.string().min(1).optional(),
 });

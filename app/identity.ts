@@ -17,29 +17,33 @@ const HARMLESS: readonly Permission[] = ROLES.narrator;
 /** The agent that everyone is while config.jsonc names none. */
 const ONLY_AGENT = "ai";
 
-const names = z.array(z.string().min(1)).optional();
+const restriction = <T extends z.ZodType>(type: T): z.ZodOptional<T> =>
+  type.optional().meta({ refusesNull: true });
+const names = restriction(z.array(z.string().min(1)));
 
-export const AGENTS = z.record(
+const statePath = z.string().regex(
+  /^[^.[\]]+(\.[^.[\]]+)*$/,
+  "must be a path such as human.position",
+);
+
+export const AGENTS = restriction(z.record(
   z.string().regex(/^[\w-]{1,32}$/),
   z.object({
     token: z.string().regex(/^\S{16,}$/, "must be 16 or more characters with no spaces"),
     role: z.enum(Object.keys(ROLES) as (keyof typeof ROLES)[]),
-    permissions: z.array(z.enum(PERMISSIONS)).optional(),
+    permissions: restriction(z.array(z.enum(PERMISSIONS))),
     games: names,
     commands: names,
-    state: z.array(
-      z.string().regex(/^[^.[\]]+(\.[^.[\]]+)*$/, "must be a path such as human.position"),
-    )
-      .optional(),
+    state: restriction(z.array(statePath)),
   }),
-);
+));
 
 export const TURNS = z.object({
   order: z.array(z.string()).min(1),
   seconds: z.number().positive().max(86_400).default(120),
 });
 
-type Agents = z.output<typeof AGENTS>;
+type Agents = NonNullable<z.output<typeof AGENTS>>;
 
 export function checkAgents(
   { agents, turns }: { agents?: Agents; turns?: z.output<typeof TURNS> },

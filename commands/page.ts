@@ -1,5 +1,6 @@
 import { z } from "tagalong";
 import type { Feed, Numbered } from "../core/feed.ts";
+import { byteLength } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 
 /** The arguments of a command that reads a feed. */
@@ -26,7 +27,7 @@ export function page<T extends object>(
   const wanted = after === undefined ? unread.slice(-limit).reverse() : unread.slice(0, limit);
   let bytes = 100;
   const fitting = wanted.filter((entry, i) => {
-    bytes += new TextEncoder().encode(JSON.stringify(entry)).length + 1;
+    bytes += byteLength(JSON.stringify(entry)) + 1;
     return i === 0 || bytes <= LIMITS.resultBytes;
   });
   const entries = after === undefined ? fitting.reverse() : fitting;

@@ -59,6 +59,8 @@ export interface Context {
   waitFor<T = unknown>(condition: string, options?: { timeout?: number }): Promise<T>;
   /** Adds a line to the result. */
   log(message: string): void;
+  /** Fails the command unless `condition` holds. `tagalong call --report` lists each one. */
+  assert(condition: unknown, message: string): void;
   /** Tells the caller how far the command has come; `fraction` runs from 0 to 1. */
   progress(progress: { fraction?: number; message?: string }): void;
   /** Aborts when the call is cancelled or stopped. */

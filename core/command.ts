@@ -4,6 +4,16 @@ import type { Fields } from "./json.ts";
 import type { Progress } from "./order.ts";
 import { type Reader, zodReader } from "./validate.ts";
 
+/** One thing that a script or a plugin did, or asserted. */
+export interface Step {
+  kind: "step" | "assertion";
+  name: string;
+  args?: unknown;
+  result?: unknown;
+  error?: string;
+  ms?: number;
+}
+
 /** The circumstances of a call, which everything that it calls inherits. */
 export interface Call {
   caller: Caller;
@@ -12,6 +22,7 @@ export interface Call {
   game?: string;
   progress?(progress: Progress): void;
   log?(message: string): void;
+  trace?(step: Step): void;
   /** Runs just before each change is sent; throws to withdraw it. Rules check their condition. */
   check?(): void;
   /** Set below a command that promised to change nothing. */

@@ -27,6 +27,11 @@ export function createContext(core: Core, call: Call): Context {
       throw new TagalongError("timeout", `${quote(condition)} never held: ${quote(outcome, 300)}`);
     },
     log: (message) => call.log?.(String(message)),
+    assert(condition, message): void {
+      const error = condition ? undefined : `Assertion failed: ${message}`;
+      call.trace?.({ kind: "assertion", name: message, error });
+      if (error) throw new TagalongError("failed", error);
+    },
     progress: (progress) => call.progress?.(progress),
     signal: call.signal,
   };

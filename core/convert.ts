@@ -29,6 +29,10 @@ export function convert(
     if (takesText) return schema.enum ? spelling(value, schema.enum) ?? value : value;
     value = unquote(value);
   }
+  // JSON would carry it to the mod as null.
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    problems.push({ path, message: `${value} is not a finite number.` });
+  }
   if (Array.isArray(value)) {
     const items = only(options, "array")?.items;
     return items ? value.map((item, i) => convert(items, item, problems, [...path, i])) : value;
@@ -51,7 +55,7 @@ function convertFields(schema: Schema, fields: Fields, problems: Problem[], path
       problems.push({ path: [...path, key], message: `${quote(name)} is given twice.` });
     } else if (member === true) {
       converted.set(key, value);
-    } else if (value !== undefined && (value !== null || takesNull(member))) {
+    } else if (value !== undefined && (value !== null || member.refusesNull || takesNull(member))) {
       converted.set(name ?? key, convert(member, value, problems, [...path, key]));
     }
   }

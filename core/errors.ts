@@ -61,7 +61,7 @@ export function quote(value: unknown, length = 80): string {
 /** A sentence offering the known names nearest to a mistyped one, or "" when none is near. */
 export function didYouMean(name: string, known: Iterable<string>): string {
   const typed = name.slice(0, 100).toLowerCase();
-  const near = Array.from(known, (it) => ({ it, gap: distance(typed, it.toLowerCase()) }))
+  const near = Array.from(new Set(known), (it) => ({ it, gap: distance(typed, it.toLowerCase()) }))
     .filter(({ it, gap }) => gap <= Math.max(2, typed.length / 3) || it.includes(typed))
     .sort((a, b) => a.gap - b.gap)
     .slice(0, 3);

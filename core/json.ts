@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+
 /** A JSON object whose members have not been checked. */
 export type Fields = Record<string, unknown>;
 
@@ -36,4 +38,8 @@ export function keepPaths(value: unknown, paths: readonly string[][]): unknown {
 export function nestsDeeperThan(value: unknown, limit: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return limit === 0 || Object.values(value).some((it) => nestsDeeperThan(it, limit - 1));
+}
+
+export function byteLength(text: string): number {
+  return Buffer.byteLength(text);
 }

@@ -1,6 +1,6 @@
 /** Every bound that more than one file relies on. docs/reliability.md states them to users. */
 export const LIMITS = {
-  /** Orders waiting or running in one game. */
+  /** Orders waiting or running in one game, before an agent's next is refused. */
   orders: 256,
   /** Entries kept by the journal, the event list and each game's log. */
   history: 1000,

@@ -48,6 +48,8 @@ export class Order {
   error?: TagalongError;
   /** Whom the order concerned when it was placed, in games with two bodies. */
   body?: unknown;
+  /** Whether it could not start at once. */
+  waited = false;
   /** Whether it is being cancelled only to make way, and so may be issued again. */
   yielding = false;
   /** The order that carries on after an interruption. */

@@ -45,7 +45,8 @@ export class Queue {
   /** A link passes `id` to take over an order that an earlier host left running. */
   place(request: OrderRequest, id?: string): Order {
     if (this.#closed) throw this.#closed;
-    if (this.#open.size >= LIMITS.orders) {
+    // Rules and the player get as many again, so that no agent can crowd them out.
+    if (this.#open.size >= LIMITS.orders * (request.caller.kind === "agent" ? 1 : 2)) {
       const advice = "Wait for some to end, or stop them.";
       throw new TagalongError("limit", `${LIMITS.orders} orders are already open. ${advice}`);
     }
@@ -57,6 +58,7 @@ export class Queue {
     }
     this.#admit(order, (waiting) => rank(waiting) > rank(order));
     this.advance();
+    if (order.status === "queued") this.#announce(order);
     return order;
   }
 
@@ -103,6 +105,12 @@ export class Queue {
     this.#waiting.splice(place < 0 ? this.#waiting.length : place, 0, order);
   }
 
+  /** An order that starts at once needs no notices, and would pay for them in every call. */
+  #announce(order: Order): void {
+    order.waited = true;
+    order.request.progress?.({ message: order.status });
+  }
+
   #makeWay(running: Order, next: Order | undefined): void {
     if (running.signal.aborted) return;
     if (this.isPaused(running)) {
@@ -115,12 +123,17 @@ export class Queue {
 
   #start(order: Order): void {
     try {
+      if (order.body === "companion" && this.#lane.body() === "human") {
+        const cause = "it was meant for the companion, and the game has switched to the human";
+        throw new TagalongError("cancelled", `${order.action.name} was not sent: ${cause}.`);
+      }
       order.request.check?.();
     } catch (error) {
       return this.#end(order, undefined, TagalongError.from(error));
     }
     order.status = "running";
     if (!skipsQueue(order)) this.#running = order;
+    if (order.waited) this.#announce(order);
     Promise.try(() => this.#lane.send(order))
       .then(
         (result) => this.#end(order, result),

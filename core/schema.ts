@@ -11,6 +11,8 @@ export interface Schema {
   anyOf?: Schema[];
   enum?: unknown[];
   description?: string;
+  /** Ours: null is an error here, not "not given", because absence would grant more. */
+  refusesNull?: boolean;
   [keyword: string]: unknown;
 }
 

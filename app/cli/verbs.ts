@@ -39,7 +39,8 @@ export const VERBS: Record<string, Entry> = {
     load: () => import("./demo.ts"),
   },
   call: {
-    usage: "NAME [JSON] [--json] [--game NAME] [--report FILE] [--agent NAME] [--read-only]",
+    usage:
+      "NAME|SCRIPT.ts [JSON|-|KEY=VALUE…] [--json] [--game NAME] [--report FILE] [--agent NAME] [--read-only]",
     summary: "Run any command or action.",
     example: 'call move_to \'{"x": 12, "y": 3}\'',
     load: () => import("./call.ts"),

@@ -5,7 +5,9 @@ import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
   description: "Show the connected games, their open orders, holds on rules, and any problems.",
-  input: { all: z.boolean().optional().describe("List every open order, not the first ten") },
+  input: {
+    all: z.boolean().optional().describe("Also every open order and the host's process id"),
+  },
   readOnly: true,
   needs: "nothing",
   scriptable: true,
@@ -20,6 +22,7 @@ export default bridgeCommand({
       using: caller.game,
       rules_held_by: held.length ? held : undefined,
       turn: turns?.current,
+      host_pid: all ? Deno.pid : undefined,
       problems: problems.length ? problems : undefined,
     };
   },
