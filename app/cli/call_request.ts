@@ -1,0 +1,45 @@
+import { quote, TagalongError } from "../../core/errors.ts";
+import type { Fields } from "../../core/json.ts";
+import { JsoncFile } from "../../core/jsonc.ts";
+import { schemaReader } from "../../core/validate.ts";
+import { readIfPresent } from "../files.ts";
+
+export interface Request {
+  name: string;
+  args: Fields;
+}
+
+const PAIR = /^([\w-]+)=(.*)$/s;
+
+/** What the words after `tagalong call` ask for: a command or a script file, and its arguments. */
+export async function readRequest([name, ...words]: string[]): Promise<Request> {
+  if (!name) throw usage("Name a command. tagalong call list_commands shows them all.");
+  const args = await readWords(words);
+  if (!/\.[jt]s$/i.test(name)) return { name, args };
+  const script = readIfPresent(name);
+  if (!script) throw new TagalongError("bad_file", `There is no script file ${name}.`);
+  return { name: "run_script", args: { code: new TextDecoder().decode(script), args } };
+}
+
+async function readWords(words: string[]): Promise<Fields> {
+  const pairs = words.map((word) => PAIR.exec(word));
+  // Dispatch converts each text to the type that the command wants.
+  if (pairs.every((pair) => pair !== null)) {
+    const args = Object.fromEntries(pairs.map(([, key, value]) => [key, value]));
+    if (Object.keys(args).length < pairs.length) throw usage("An argument is given twice.");
+    return args;
+  }
+  const advice = "If your shell removes quotes, write x=12 y=3, or pipe JSON in and give -.";
+  if (words.length > 1) throw usage(`${quote(words.join(" "))} is not one JSON value. ${advice}`);
+  const piped = words[0] === "-";
+  const text = piped ? await new Response(Deno.stdin.readable).text() : words[0];
+  try {
+    return new JsoncFile("arguments", text).read(schemaReader({ type: "object" }));
+  } catch (error) {
+    throw usage(`${TagalongError.from(error).message} ${piped ? "" : advice}`.trim());
+  }
+}
+
+function usage(message: string): TagalongError {
+  return new TagalongError("bad_arguments", message);
+}
