@@ -1,99 +1,103 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
-import { didYouMean, quote, TagalongError } from "../core/errors.ts";
+import type { Launcher } from "../commands/launch/launcher.ts";
+import { TagalongError } from "../core/errors.ts";
+import type { Game, GameDescription } from "../core/game.ts";
 import type { Games } from "../core/games.ts";
 import type { Fields } from "../core/json.ts";
-import type { Watch } from "../core/link.ts";
-import { zodReader } from "../core/validate.ts";
-import { type DialLink, keepDialling } from "../links/dial.ts";
-import { LINKS } from "../links/mod.ts";
+import type { Store } from "../core/store.ts";
+import { keepDialling } from "../links/dial.ts";
 import type { Config } from "./config.ts";
-
-const WATCHES = z.record(
-  z.string(),
-  z.object({
-    action: z.string(),
-    parameters: z.record(z.string(), z.unknown()).optional(),
-    every: z.number().min(0.05).max(3600).optional(),
-  }),
-).default({});
-
-export interface GameEntry {
-  link: DialLink;
-  settings: Fields;
-  watches: Record<string, Watch>;
-}
-
-/** One of the `games` of config.jsonc, checked by its link. */
-export async function readGameEntry({ file, games }: Config, name: string): Promise<GameEntry> {
-  const kind = String(Object.entries(games[name]).find(([key]) => /^link$/i.test(key))?.[1] ?? "");
-  const known = Object.keys(LINKS);
-  if (!known.includes(kind.toLowerCase())) {
-    const hint = (kind && didYouMean(kind, known)) || ` Links: ${known.join(", ")}.`;
-    throw file.error({
-      path: ["games", name, "link"],
-      message: `no link is named ${quote(kind)}.${hint}`,
-    });
-  }
-  const { default: link } = await LINKS[kind.toLowerCase()]();
-  const reader = zodReader(z.object({ ...link.settings, link: z.string(), watches: WATCHES }));
-  const { value, problems: [problem] } = reader.read(games[name]);
-  if (problem) throw file.error({ ...problem, path: ["games", name, ...problem.path] });
-  const { link: _, watches, ...settings } = value;
-  return { link, settings, watches };
-}
+import { type GameEntry, readGameEntry, spelledIn } from "./game_entry.ts";
+import { type Launchable, Launches } from "./launches.ts";
 
 interface Dialled {
-  entry: Fields;
+  written: Fields;
+  entry: Promise<GameEntry>;
   stop: AbortController;
+  /** A link may connect several games for one entry, such as an editor and what it runs. */
+  games: Game[];
   problem?: string;
 }
 
-/** Keeps the games of config.jsonc connected. Nothing else is ever dialled. */
-export class DialledGames {
+/** Keeps the games of config.jsonc connected. Nothing else is ever dialled or launched. */
+export class DialledGames implements Launcher {
   #games: Games;
+  #launches: Launches;
   #dialled = new Map<string, Dialled>();
 
-  constructor(games: Games) {
+  constructor(games: Games, store: Store = { read(): void {}, write(): void {} }) {
     this.#games = games;
+    this.#launches = new Launches(store);
   }
 
   get problems(): string[] {
-    return [...this.#dialled].filter(([name, { problem }]) => problem && !this.#games.get(name))
+    return [...this.#dialled].filter(([, it]) => it.problem && !isConnected(it))
       .map(([name, { problem }]) => `${name} is not connected: ${problem}`);
+  }
+
+  get launchable(): string[] {
+    return [...this.#dialled].filter(([, { written }]) => written[spelledIn(written, "launch")])
+      .map(([name]) => name);
   }
 
   /** Games whose entries are unchanged stay connected. */
   configure(config: Config): void {
-    for (const [name, { entry, stop }] of this.#dialled) {
-      if (isDeepStrictEqual(entry, config.games[name])) continue;
+    for (const [name, { written, stop, games }] of this.#dialled) {
+      if (isDeepStrictEqual(written, config.games[name])) continue;
       stop.abort();
+      // At once, or the new connection would find the name taken.
+      for (const game of games) game.leave("its entry in config.jsonc changed");
       this.#dialled.delete(name);
     }
-    for (const [name, entry] of Object.entries(config.games)) {
+    for (const [name, written] of Object.entries(config.games)) {
       if (this.#dialled.has(name)) continue;
-      const dialled: Dialled = { entry, stop: new AbortController() };
+      const entry = readGameEntry(config, name);
+      const dialled: Dialled = { written, entry, stop: new AbortController(), games: [] };
       this.#dialled.set(name, dialled);
-      this.#dial(config, name, dialled).catch((e) =>
-        dialled.problem = TagalongError.from(e).message
-      );
+      this.#dial(name, dialled).catch((e) => dialled.problem = TagalongError.from(e).message);
     }
+  }
+
+  async launch(name: string, signal: AbortSignal): Promise<string> {
+    return await this.#launches.start(await this.#launchable(name), signal);
+  }
+
+  async stop(name: string, force: boolean): Promise<string> {
+    return await this.#launches.stop(await this.#launchable(name), force);
   }
 
   close(): void {
     for (const { stop } of this.#dialled.values()) stop.abort();
   }
 
-  async #dial(config: Config, name: string, dialled: Dialled): Promise<void> {
-    const { link, settings, watches } = await readGameEntry(config, name);
+  async #dial(name: string, dialled: Dialled): Promise<void> {
+    const { link, settings, watches } = await dialled.entry;
     const { signal } = dialled.stop;
+    const add = (description: Omit<GameDescription, "name">): Game => {
+      signal.throwIfAborted();
+      const all = { ...description.watches, ...watches };
+      const game = this.#games.add({ name, ...description, watches: all });
+      dialled.games = [...dialled.games.filter(({ status }) => status !== "gone"), game];
+      return game;
+    };
     const connect = (): Promise<void> =>
-      link.connect({
-        name,
-        settings,
-        signal,
-        add: (game) => this.#games.add({ name, ...game, watches: { ...game.watches, ...watches } }),
-      });
+      link.connect({ name, settings, signal, add, launchedWith: this.#launches.variablesOf(name) });
     await keepDialling(connect, signal, (problem) => dialled.problem = problem);
   }
+
+  /** `name` is one of `launchable`. */
+  async #launchable(name: string): Promise<Launchable> {
+    const dialled = this.#dialled.get(name)!;
+    const { link, settings, launch } = await dialled.entry;
+    return {
+      name,
+      launch: launch!,
+      variables: () => link.launchVariables?.(name, settings) ?? {},
+      connected: () => isConnected(dialled),
+    };
+  }
+}
+
+function isConnected({ games }: Dialled): boolean {
+  return games.some(({ status }) => status !== "gone");
 }

@@ -3,6 +3,9 @@ import { delay } from "../core/async.ts";
 import { TagalongError } from "../core/errors.ts";
 import type { Game, GameDescription } from "../core/game.ts";
 
+/** Environment variables. */
+export type Variables = Record<string, string>;
+
 /** What a link that dials its game is given. */
 export interface DialContext<Settings> {
   /** The game's name in config.jsonc. */
@@ -10,18 +13,22 @@ export interface DialContext<Settings> {
   settings: Settings;
   /** Aborts when the entry is changed or removed, or the bridge shuts down. */
   signal: AbortSignal;
+  /** What `launchVariables` gave when the game was last launched, by this host or an earlier one. */
+  launchedWith?: Variables;
   /** Connects a game, under `name` unless it says otherwise, with the player's watches added. */
   add(description: Omit<GameDescription, "name"> & { name?: string }): Game;
 }
 
 /** The default export of each folder in links/ whose mod listens rather than polls. */
 export interface DialLink<Shape extends z.ZodRawShape = z.ZodRawShape> {
-  /** The keys that its entry in config.jsonc takes, besides `link` and `watches`. */
+  /** The keys that its entry in config.jsonc takes, besides `link`, `watches` and `launch`. */
   settings: Shape;
   /** Finds a running game for `tagalong connect`, or throws an error that says where it looked. */
   discover(given: z.output<z.ZodObject<Shape>>): Promise<z.input<z.ZodObject<Shape>>>;
   /** Makes one connection and resolves once it has ended. Rejects if there is no game to reach. */
   connect(context: DialContext<z.output<z.ZodObject<Shape>>>): Promise<void>;
+  /** For a mod that takes its port and token from whoever launches the game. */
+  launchVariables?(name: string, settings: z.output<z.ZodObject<Shape>>): Variables;
 }
 
 const FIRST_RETRY_MS = 100;

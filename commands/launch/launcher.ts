@@ -1,2 +1,20 @@
-/** Starts and stops the games that the player has configured. */
-export type Launcher = object;
+import type { Caller } from "../../core/caller.ts";
+import { quote, TagalongError } from "../../core/errors.ts";
+
+/** Starts and stops the games that the player has configured. Each answers with what happened. */
+export interface Launcher {
+  /** The games whose entries say how to start them. */
+  readonly launchable: string[];
+  launch(name: string, signal: AbortSignal): Promise<string>;
+  stop(name: string, force: boolean): Promise<string>;
+}
+
+/** The game that a call means: the one it names or stays with, else the only launchable one. */
+export function gameMeant({ launchable }: Launcher, caller: Caller, named = caller.game): string {
+  const choices = launchable.filter((name) => caller.seesGame(name));
+  const name = named ?? (choices.length === 1 ? choices[0] : undefined);
+  if (name !== undefined && choices.includes(name)) return name;
+  const cause = name === undefined ? "Name a game." : `${quote(name)} cannot be launched.`;
+  const advice = `Games with a "launch" in config.jsonc: ${choices.join(", ") || "none"}.`;
+  throw new TagalongError("bad_arguments", `${cause} ${advice}`);
+}
