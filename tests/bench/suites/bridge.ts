@@ -1,0 +1,106 @@
+// What the bridge itself adds, beside the floor, through each way in.
+import { join } from "node:path";
+import { delay } from "../../../core/async.ts";
+import { freePort, scratchHome } from "../../support/home.ts";
+import { bundles, openSession, startMod, startServer, usage } from "../driver.ts";
+import { compare, report, summarize } from "../measure.ts";
+
+const ORDER = ["use_item", { item: "bandage" }];
+
+export default async function ({ peer }) {
+  using home = scratchHome();
+  using folder = scratchHome();
+  const { floor, tagalong } = await bundles(folder.path);
+  const servers = { floor, ours: [...tagalong, "mcp"], ...peer && { peer } };
+  await startUp(servers, home);
+
+  const [port, floorPort] = [freePort(), freePort()];
+  await using bare = await startServer(floor, { home, port: floorPort });
+  await using host = await startServer(servers.ours, { home, port });
+  using _bareMod = await startMod(floorPort, { greets: false });
+  using _mod = await startMod(port);
+  if (Deno.build.os === "linux") await idle(host, bare);
+  report("Default tool list", JSON.stringify(host.tools).length / 1000, {
+    unit: "KB",
+    target: "≤ 15 KB",
+  });
+
+  await using attached = await startServer(servers.ours, { home, port });
+  const token = Deno.readTextFileSync(join(home.path, "state", "token"));
+  const http = await openSession(`http://127.0.0.1:${port}`, token);
+  const clients = Object.entries({ bare, host, attached, http });
+  const times = await compare(
+    3000,
+    Object.fromEntries(clients.map(([name, it]) => [name, () => it.call(...ORDER)])),
+  );
+  const beside = { beside: "floor", baseline: times.bare.median };
+  report("Confirmed order, stdio", times.host.median, { ...beside, target: "≤ 1.5x" });
+  report("Confirmed order, attached process", times.attached.median, { ...beside, target: "≤ 3x" });
+  report("Confirmed order, HTTP", times.http.median, { ...beside, target: "≤ 3x" });
+  report("Confirmed order, stdio, p99", times.host.p99, {
+    beside: "floor",
+    baseline: times.bare.p99,
+  });
+
+  const env = { TAGALONG_HOME: home.path, TAGALONG_PORT: `${port}` };
+  const args = [...tagalong.slice(1), "call", ORDER[0], JSON.stringify(ORDER[1])];
+  const { cli } = await compare(10, {
+    async cli() {
+      const { success } = await new Deno.Command(tagalong[0], { args, env }).output();
+      if (!success) throw new Error("tagalong call failed");
+    },
+  });
+  report("Confirmed order, `tagalong call`, spawn to exit", cli.median);
+}
+
+async function startUp(servers, home) {
+  const times = Object.fromEntries(Object.keys(servers).map((name) => [name, []]));
+  for (let round = 0; round < 23; round++) {
+    for (const [name, command] of Object.entries(servers)) {
+      const start = performance.now();
+      await using server = await startServer(command, { home, port: freePort() });
+      if (round > 1) times[name].push(performance.now() - start);
+      // Deno saves compiled code a moment after a first start, as it has for any user's second.
+      else await delay(500);
+      if (name === "peer" && round === 0) await describePeer(server);
+    }
+  }
+  const median = (name) => summarize(times[name]).median;
+  report("Spawn to tool list", median("ours"), {
+    beside: "floor",
+    baseline: median("floor"),
+    target: "≤ 1.4x",
+  });
+  if (servers.peer) {
+    report("Spawn to tool list", median("ours"), { beside: "peer", baseline: median("peer") });
+  }
+}
+
+async function describePeer(server) {
+  report("The peer's tool list", JSON.stringify(server.tools).length / 1000, { unit: "KB" });
+  if (Deno.build.os === "linux") {
+    report("The peer's resident memory", usage(server.pid).megabytes, { unit: "MB" });
+  }
+  report(
+    "The peer's MCP ping",
+    (await compare(200, { ping: () => server.ask("ping") })).ping.median,
+  );
+}
+
+async function idle(host, bare) {
+  await delay(2000);
+  const before = usage(host.pid);
+  await delay(10_000);
+  const { megabytes, cpu } = usage(host.pid);
+  const baseline = usage(bare.pid).megabytes;
+  report("Resident memory, idle", megabytes, {
+    unit: "MB",
+    beside: "floor",
+    baseline,
+    target: "≤ 1.2x",
+  });
+  report("Idle CPU with a game connected", (cpu - before.cpu) / 100, {
+    unit: "%",
+    target: "< 1 %",
+  });
+}
