@@ -2,6 +2,8 @@ import envPaths from "env-paths";
 import { resolve } from "node:path";
 import { quote, TagalongError } from "../core/errors.ts";
 
+export const DEFAULT_PORT = 8765;
+
 /** Where one bridge lives. Every process with the same two shares its games and rules. */
 export interface Place {
   home: string;
@@ -14,7 +16,7 @@ export function homeFolder(): string {
 
 export function placeFromEnvironment(): Place {
   const variable = ["TAGALONG_PORT", "CU_MCP_HTTP_PORT"].find((name) => Deno.env.get(name));
-  const text = variable ? Deno.env.get(variable)!.trim() : "8765";
+  const text = variable ? Deno.env.get(variable)!.trim() : `${DEFAULT_PORT}`;
   if (!/^\d+$/.test(text) || Number(text) > 65535) {
     throw new TagalongError(
       "bad_arguments",

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Agents } from "../commands/agents/agents.ts";
-import type { Bridge } from "../commands/bridge.ts";
+import type { Bridge, Problems } from "../commands/bridge.ts";
 import { builtIns } from "../commands/mod.ts";
 import { Rules } from "../contingency/mod.ts";
 import { Caller } from "../core/caller.ts";
@@ -52,9 +52,13 @@ export class Parts implements Bridge {
     });
   }
 
-  problems(): string[] {
-    const parts = [this.rules, this.scripts, this.launcher, this.#pinned];
-    return [this.#configProblem ?? [], ...parts.map(({ problems }) => problems)].flat();
+  problems(): Problems {
+    return {
+      config: [this.#configProblem ?? [], this.#pinned.problems].flat(),
+      rules: this.rules.problems,
+      plugins: this.scripts.problems,
+      games: this.launcher.problems,
+    };
   }
 
   async close(): Promise<void> {

@@ -14,9 +14,11 @@ export interface Bridge {
   scripts: Scripts;
   agents: Agents;
   launcher: Launcher;
-  /** What is wrong in the player's files and set-up, one line each. */
-  problems(): string[];
+  problems(): Problems;
 }
+
+/** What is wrong in the player's files and set-up, one line each. */
+export type Problems = Record<"config" | "rules" | "plugins" | "games", string[]>;
 
 export interface BridgeContext extends Context {
   bridge: Bridge;

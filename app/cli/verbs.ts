@@ -22,6 +22,16 @@ export const VERBS: Record<string, Entry> = {
     example: "serve --demo",
     load: () => import("./serve.ts"),
   },
+  setup: {
+    usage: "[CLIENT…] [--remove] [--dry-run] [--yes]",
+    summary: "Register Tagalong with the AI clients that are installed, showing each change first.",
+    example: "setup claude-desktop",
+    load: () => import("./setup.ts"),
+  },
+  doctor: {
+    summary: "Check the config, clients, port, rules, plugins and games, and say how to fix each.",
+    load: () => import("./doctor.ts"),
+  },
   status: {
     summary: "Show the games, their orders and any problems.",
     load: async () => ({ default: (await import("./as_player.ts")).asPlayer("status") }),

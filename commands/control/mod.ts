@@ -2,6 +2,7 @@ import acknowledge from "./acknowledge.ts";
 import get_events from "./get_events.ts";
 import get_journal from "./get_journal.ts";
 import get_log from "./get_log.ts";
+import get_problems from "./get_problems.ts";
 import list_commands from "./list_commands.ts";
 import resume from "./resume.ts";
 import run_command from "./run_command.ts";
@@ -21,5 +22,6 @@ export default {
   get_events,
   get_journal,
   get_log,
+  get_problems,
   acknowledge,
 };

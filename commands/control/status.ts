@@ -16,7 +16,10 @@ export default bridgeCommand({
     const held = holds.all.map(({ agent }) =>
       agent === undefined ? "the player" : `agent ${agent}`
     );
-    const problems = caller.may("moderate") && caller.seesAll ? bridge.problems() : [];
+    // Problems quote the player's files, which may name anything.
+    const problems = caller.seesAll && !caller.rights.games
+      ? Object.values(bridge.problems()).flat()
+      : [];
     return {
       games: games.visibleTo(caller).map((game) => describe(game, caller, all ? Infinity : 10)),
       using: caller.game,

@@ -1,0 +1,156 @@
+import { parse } from "jsonc-parser";
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import * as toml from "smol-toml";
+import { planSetup } from "../../app/setup/plan.ts";
+import { startBridge } from "../support/bridge.ts";
+import { freePort, scratchHome } from "../support/home.ts";
+import { tagalong } from "../support/process.ts";
+import { addPuppet } from "../support/puppet.ts";
+
+const PLACE = { home: 'C:\\Users\\Zoë "Z"\\タグ', port: 8765 };
+const CURSOR =
+  '{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t// the other one\r\n\t\t"other": { "command": "x" }, // keep\r\n\t},\r\n}\r\n';
+const CODEX = "# mine\nmodel = \"x\"\n\n[mcp_servers.other] # keep\ncommand = 'C:\\x'\n";
+
+const plan = (user, { os = "linux", remove, place = PLACE } = {}) =>
+  planSetup(place, { remove, machine: { os, user: user.path, env: {} } });
+const read = (user, name) => Deno.readTextFileSync(join(user.path, name));
+
+function apply(changes) {
+  for (const change of changes) change.apply();
+  return changes.map(({ client, action }) => `${client.id} ${action}`);
+}
+
+const onlyIn = (user) => ({
+  HOME: user.path,
+  USERPROFILE: user.path,
+  XDG_CONFIG_HOME: "",
+  CODEX_HOME: "",
+  APPDATA: "",
+  LOCALAPPDATA: "",
+  DENO_DIR,
+});
+const DENO_DIR = JSON.parse(
+  new TextDecoder().decode(
+    new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout,
+  ),
+).denoDir;
+
+Deno.test("setup registers with all seven, keeps what was there, and --remove undoes it", () => {
+  const files = {
+    ".config/Claude/claude_desktop_config.json": '\uFEFF{ "theme": "dark" }',
+    ".claude/settings.json": "{}",
+    ".codex/config.toml": CODEX,
+    ".cursor/mcp.json": CURSOR,
+    ".config/Code/User/settings.json": "{}",
+    ".config/opencode/opencode.jsonc": '{ "mcp": { "servers": {} } }',
+    ".gemini/settings.json": "",
+  };
+  using user = scratchHome(files);
+  const ids = ["claude-desktop", "claude-code", "codex", "cursor", "vscode", "opencode", "gemini"];
+  assert.deepEqual(apply(plan(user)), ids.map((id) => `${id} add`));
+  assert.deepEqual(apply(plan(user)), ids.map((id) => `${id} none`));
+
+  const desktop = JSON.parse(read(user, ".config/Claude/claude_desktop_config.json"));
+  assert.deepEqual([desktop.theme, desktop.mcpServers.tagalong.args.at(-1)], ["dark", "mcp"]);
+  assert.equal(
+    toml.parse(read(user, ".codex/config.toml")).mcp_servers.tagalong.env.TAGALONG_HOME,
+    PLACE.home,
+  );
+  assert.equal(parse(read(user, ".config/Code/User/mcp.json")).servers.tagalong.type, "stdio");
+  assert.equal(
+    parse(read(user, ".config/opencode/opencode.jsonc")).mcp.servers.tagalong.command.at(-1),
+    "mcp",
+  );
+  const backups = [...Deno.readDirSync(join(user.path, ".cursor"))].filter(({ name }) =>
+    name.endsWith(".backup")
+  );
+  assert.deepEqual(backups.map(({ name }) => read(user, `.cursor/${name}`)), [CURSOR]);
+
+  assert.deepEqual(apply(plan(user, { remove: true })), ids.map((id) => `${id} remove`));
+  assert.equal(read(user, ".codex/config.toml"), CODEX);
+  assert.equal(read(user, ".cursor/mcp.json").replace(/\s/g, ""), CURSOR.replace(/\s/g, ""));
+});
+
+Deno.test("Claude Desktop is found on macOS, and in both places on Windows", () => {
+  using user = scratchHome({
+    "Library/Application Support/Claude/x": "",
+    "AppData/Roaming/Claude/x": "",
+    "AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/x": "",
+  });
+  assert.deepEqual(["darwin", "windows", "linux"].map((os) => plan(user, { os }).length), [
+    1,
+    2,
+    0,
+  ]);
+});
+
+Deno.test("an update keeps the player's own flags and settings, and removal their comments", () => {
+  const entry = { command: "old", args: ["mcp", "--read-only"], env: { A: "1" }, timeout: 5 };
+  const text = `{ "mcpServers": { "a": {}, // first\n "tagalong": ${JSON.stringify(entry)} } }`;
+  using user = scratchHome({ ".gemini/settings.json": text });
+  assert.deepEqual(apply(plan(user)), ["gemini update"]);
+  const { args, env, timeout } = parse(read(user, ".gemini/settings.json")).mcpServers.tagalong;
+  assert.deepEqual([args.slice(-2), env.A, timeout], [["mcp", "--read-only"], "1", 5]);
+  apply(plan(user, { remove: true }));
+  assert.match(read(user, ".gemini/settings.json"), /"a": \{\} \/\/ first\n\s*\}/);
+});
+
+Deno.test("a file that cannot be read, edited safely or trusted with the path is left alone", () => {
+  const files = {
+    ".cursor/mcp.json": '{ "mcpServers": ',
+    ".claude.json": '{ "mcpServers": [] }',
+    ".codex/config.toml": 'mcp_servers = { other = { command = "x" } }',
+    ".gemini/settings.json": "{}",
+  };
+  using user = scratchHome(files);
+  const changes = plan(user, { place: { ...PLACE, home: "/home/$USER" } });
+  assert.deepEqual(apply(changes), [
+    "claude-code skip",
+    "codex skip",
+    "cursor skip",
+    "gemini skip",
+  ]);
+  for (const [name, text] of Object.entries(files)) assert.equal(read(user, name), text);
+});
+
+Deno.test("doctor names each failure with its fix, and passes once they are fixed", async () => {
+  using user = scratchHome({ ".cursor/mcp.json": "{}" });
+  await using bridge = startBridge({
+    files: { "rules/bad.jsonc": { rules: [{ condition: "health <", action: "wait" }] } },
+  });
+  const { game } = addPuppet(bridge.core);
+  game.setFrozen(true);
+  const place = { ...bridge, env: onlyIn(user) };
+  const sick = await tagalong(["doctor"], place);
+  assert.equal(sick.code, 1);
+  for (
+    const line of [
+      /FAIL +AI clients.*\n.*tagalong setup/,
+      /FAIL +rules.*bad.jsonc.*\n +Fix/,
+      /FAIL +puppet.*\n.*Unpause/,
+    ]
+  ) {
+    assert.match(sick.stdout, line);
+  }
+
+  assert.match((await tagalong(["setup", "--dry-run"], place)).stdout, /Cursor: add this entry/);
+  assert.equal(read(user, ".cursor/mcp.json"), "{}");
+  bridge.home.write("rules/bad.jsonc", { rules: [] });
+  game.setFrozen(false);
+  assert.equal((await tagalong(["setup"], place)).code, 0);
+  const well = await tagalong(["doctor"], place);
+  assert.equal(well.code, 0, well.stdout);
+});
+
+Deno.test("doctor points at the line of a broken config", async () => {
+  using home = scratchHome({ "config.jsonc": '{\n  "allow": console\n}' });
+  const { code, stdout } = await tagalong(["doctor"], {
+    home,
+    port: freePort(),
+    env: onlyIn(home),
+  });
+  assert.equal(code, 1);
+  assert.match(stdout, /FAIL +config: .*config.jsonc:2:12/);
+});
