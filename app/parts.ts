@@ -24,7 +24,7 @@ export class Parts implements Bridge {
   readonly scripts: Plugins;
   readonly rules: Rules;
   readonly launcher: DialledGames;
-  #pinned: PinnedTools;
+  readonly tools: PinnedTools;
   #config: Config;
   #configProblem?: string;
   #stopWatching: () => void;
@@ -40,8 +40,8 @@ export class Parts implements Bridge {
       folder: join(home, "rules"),
       rightsOf: (agent) => this.roster.rightsOf(agent),
     });
-    this.launcher = new DialledGames(core.games);
-    this.#pinned = new PinnedTools(core);
+    this.launcher = new DialledGames(core.games, core.store);
+    this.tools = new PinnedTools(core);
     core.turns = config.turns && new Turns(config.turns, core.games.events);
     core.games.playerAsked.add((name) => answer(core, name, {}, { caller: Caller.player() }));
     this.#apply();
@@ -54,7 +54,7 @@ export class Parts implements Bridge {
 
   problems(): Problems {
     return {
-      config: [this.#configProblem ?? [], this.#pinned.problems].flat(),
+      config: [this.#configProblem ?? [], this.tools.problems].flat(),
       rules: this.rules.problems,
       plugins: this.scripts.problems,
       games: this.launcher.problems,
@@ -72,7 +72,7 @@ export class Parts implements Bridge {
 
   #apply(): void {
     this.core.allowed = this.#config.allow;
-    this.#pinned.configure(this.#config.tools);
+    this.tools.configure(this.#config.tools);
     this.launcher.configure(this.#config);
   }
 

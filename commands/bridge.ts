@@ -3,6 +3,7 @@ import type { CommandDefinition, Context, z } from "../core/api.ts";
 import type { Caller } from "../core/caller.ts";
 import { type Call, type Command, toCommand } from "../core/command.ts";
 import type { Core } from "../core/core.ts";
+import type { Action } from "../core/link.ts";
 import type { Agents } from "./agents/agents.ts";
 import type { Launcher } from "./launch/launcher.ts";
 import type { Scripts } from "./scripts/scripts.ts";
@@ -14,6 +15,8 @@ export interface Bridge {
   scripts: Scripts;
   agents: Agents;
   launcher: Launcher;
+  /** The player's `tools` setting. */
+  tools: { drops(game: string, action: Action): boolean };
   problems(): Problems;
 }
 

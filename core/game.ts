@@ -55,7 +55,10 @@ export class Game {
     this.link = description.link;
     this.actions = description.actions;
     this.#staleAfter = description.staleAfter ?? 5;
-    this.watches = new Watches(description.watches ?? {}, (...watch) => this.#readWatch(...watch));
+    this.watches = new Watches(description.watches ?? {}, {
+      read: (name, watch) => this.#readWatch(name, watch),
+      forget: (name) => this.state = removePath(this.state, [name]),
+    });
     this.stateNames = [...description.stateNames ?? [], ...this.watches.names];
     this.queue = new Queue({
       send: (order) => this.link.send(order),
@@ -84,6 +87,7 @@ export class Game {
 
   set actions(actions: Action[]) {
     this.#actions = new Map(actions.map((action) => [action.name, action]));
+    if (this.#games.get(this.name) === this) this.#games.changed.tell(this);
   }
 
   findAction(name: string): Action | undefined {
@@ -161,6 +165,7 @@ export class Game {
 
   /** A watch goes around the queue, so that its readings do not flush the journal. */
   async #readWatch(name: string, { action, parameters }: Watch): Promise<void> {
+    if (this.#status !== "ready") return;
     try {
       const request = { ...this.prepare(action, parameters), game: this.name, caller: WATCHER };
       if (!request.action.readOnly) throw new Error(`${action} is not read-only`);

@@ -1,16 +1,21 @@
 import { delay } from "./async.ts";
 import type { Watch } from "./link.ts";
 
+export interface Readings {
+  /** Takes one reading into state, and never rejects. */
+  read(name: string, watch: Watch): Promise<void>;
+  forget(name: string): void;
+}
+
 /** Polls read-only actions into state, each only while something needs it. */
 export class Watches {
   #watches: Map<string, Watch>;
-  #read: (name: string, watch: Watch) => Promise<void>;
+  #readings: Readings;
   #polls = new Map<string, { users: number; stop: AbortController }>();
 
-  /** `read` takes one reading into state, and never rejects. */
-  constructor(watches: Record<string, Watch>, read: (name: string, watch: Watch) => Promise<void>) {
+  constructor(watches: Record<string, Watch>, readings: Readings) {
     this.#watches = new Map(Object.entries(watches));
-    this.#read = read;
+    this.#readings = readings;
   }
 
   get names(): string[] {
@@ -19,7 +24,9 @@ export class Watches {
 
   /** Takes one fresh reading of those names that are watches. */
   async refresh(names: Iterable<string> = this.#watches.keys()): Promise<void> {
-    await Promise.all(this.#among(names).map((name) => this.#read(name, this.#watches.get(name)!)));
+    await Promise.all(
+      this.#among(names).map((name) => this.#readings.read(name, this.#watches.get(name)!)),
+    );
   }
 
   /** Keeps those names that are watches current, until the returned function is called once. */
@@ -51,9 +58,11 @@ export class Watches {
     const watch = this.#watches.get(name)!;
     const poll = { users: 0, stop: new AbortController() };
     this.#polls.set(name, poll);
+    // A value from an earlier need would look as fresh as the rest of the state.
+    this.#readings.forget(name);
     (async () => {
       while (!poll.stop.signal.aborted) {
-        await this.#read(name, watch);
+        await this.#readings.read(name, watch);
         await delay((watch.every ?? 1) * 1000, poll.stop.signal).catch(() => {});
       }
     })();

@@ -14,7 +14,7 @@ export default bridgeCommand({
   readOnly: true,
   needs: "nothing",
   scriptable: true,
-  run({ query = "" }, { bridge: { core }, caller, scope }) {
+  run({ query = "" }, { bridge: { core, tools }, caller, scope }) {
     const chosen = core.games.peek(caller, scope.game);
     const commands = core.commands.all.filter((it) => !commandBar(caller, it))
       .map(({ name, description, input }) => ({
@@ -24,7 +24,9 @@ export default bridgeCommand({
         group: "commands",
       }));
     const actions = core.games.visibleTo(caller).flatMap((game) =>
-      game.actions.filter((it) => !actionBar(caller, it)).map((action) => ({
+      game.actions.filter((it) => !actionBar(caller, it) && !tools.drops(game.name, it)).map((
+        action,
+      ) => ({
         ...action,
         group: `${game.name} ${action.group ?? "actions"}`,
         game: game === chosen ? undefined : game.name,
