@@ -1,0 +1,51 @@
+/** A lint plugin: imports point down only, as docs/architecture.md draws them. */
+import { dirname, relative, resolve, sep } from "node:path";
+
+const ROOT = resolve(import.meta.dirname!, "..");
+
+/** What each folder may import, besides itself. */
+const BELOW: Record<string, string[]> = {
+  core: [],
+  links: ["core"],
+  contingency: ["core"],
+  commands: ["contingency", "core"],
+  app: ["commands", "contingency", "links", "core", "bridge-plugin", "deno.json"],
+  "bridge-plugin": ["links/long_poll/native/wire.ts"],
+  "main.ts": ["app"],
+};
+
+/** Why one file may not import another, or undefined if it may. Both are paths from the root. */
+function objection(from: string, to: string): string | undefined {
+  const [floor, folder, ...rest] = from.split("/");
+  const [toFloor, toFolder, ...toRest] = to.split("/");
+  if (!Object.hasOwn(BELOW, floor)) return;
+  if (floor === "links" && toFloor === "links" && rest.length && toRest.length) {
+    return folder === toFolder ? undefined : "No link imports another.";
+  }
+  if (floor === toFloor || BELOW[floor].includes(toFloor) || BELOW[floor].includes(to)) return;
+  return `${floor} may import only: ${["itself", ...BELOW[floor]].join(", ")}.`;
+}
+
+const fromRoot = (path: string): string => relative(ROOT, resolve(path)).replaceAll(sep, "/");
+
+export default {
+  name: "tagalong",
+  rules: {
+    "import-floors": {
+      create(context): Deno.lint.LintVisitor {
+        function check({ source }: { source: Deno.lint.Expression | null }): void {
+          if (source?.type !== "Literal" || !String(source.value).startsWith(".")) return;
+          const target = resolve(dirname(context.filename), String(source.value));
+          const message = objection(fromRoot(context.filename), fromRoot(target));
+          if (message) context.report({ node: source, message });
+        }
+        return {
+          ImportDeclaration: check,
+          ImportExpression: check,
+          ExportAllDeclaration: check,
+          ExportNamedDeclaration: check,
+        };
+      },
+    },
+  },
+} satisfies Deno.lint.Plugin;
