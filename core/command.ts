@@ -41,7 +41,7 @@ export interface Command {
   readOnly: boolean;
   listed: boolean;
   /** What the caller must be allowed. "nothing" also opens it to agents with a list of commands. */
-  needs?: Permission | "nothing";
+  needs?: Permission | "nothing" | "player";
   /** Sandboxed code cannot call it. */
   controlsBridge?: boolean;
   /** Its own code runs in the sandbox, which restricts whatever it calls. */

@@ -8,6 +8,7 @@ import type { Action } from "./link.ts";
 /** Why a caller may never run a command, or undefined if it may. */
 export function commandBar(caller: Caller, { name, needs }: Command): string | undefined {
   if (needs === "nothing") return;
+  if (needs === "player") return caller.kind === "player" ? undefined : "only the player may";
   if (!caller.seesCommand(name)) return "it is not among its commands";
   if (needs && !caller.may(needs)) return `it lacks the permission "${needs}"`;
 }
