@@ -1,0 +1,118 @@
+import { onAbort } from "../../core/async.ts";
+import type { Caller } from "../../core/caller.ts";
+import { quote, TagalongError } from "../../core/errors.ts";
+import type { Game } from "../../core/game.ts";
+import type { Watch } from "../../core/link.ts";
+import type { DialContext } from "../dial.ts";
+import { ACTIONS } from "./actions.ts";
+import { UnityLink } from "./link.ts";
+import { GameProcess } from "./process.ts";
+import { hostOf, leastWaitSeconds, portsOf, type Settings } from "./settings.ts";
+import { type Runtime, scan, type Target } from "./targets.ts";
+
+const WATCHES: Record<string, Watch> = {
+  runtime: { action: "get_runtime_summary" },
+  scenes: { action: "list_scenes" },
+  // This one walks every object in the game, hence the slower pace.
+  texts: { action: "list_text_elements", parameters: { include_inactive: false }, every: 2 },
+};
+
+/** Decides which process is the game of one entry in config.jsonc, for as long as it stands. */
+export class Finder {
+  readonly settings: Settings;
+  #context: DialContext<Settings>;
+  #games = new Map<number, Promise<Game>>();
+  /** The run that was last the entry's game, and when it ended. */
+  #last?: { runtime: Runtime; endedAt: number };
+
+  constructor(context: DialContext<Settings>) {
+    this.#context = context;
+    this.settings = context.settings;
+  }
+
+  scan(seconds?: number): Promise<Target[]> {
+    return scan(hostOf(this.settings), portsOf(this.settings), seconds);
+  }
+
+  /** Connects the entry's game, and resolves once it has gone. */
+  async connect(): Promise<void> {
+    const product = this.settings.product ?? this.#last?.runtime.product_name;
+    const { port, runtime } = choose(await this.scan(), { ...this.settings, product }, this.#isNew);
+    const { process } = (await this.#add(this.#context.name, port, runtime)).link as UnityLink;
+    await new Promise<void>((resolve) => onAbort(process.ended, resolve));
+    this.#last = { runtime, endedAt: performance.now() };
+  }
+
+  /** The game of a process, which is connected under a name of its own if it is not yet. */
+  async gameAt({ port, runtime }: Target, caller: Caller): Promise<Game> {
+    const known = await this.#games.get(runtime!.process_id);
+    const name = known?.name ?? `${this.#context.name}-${runtime!.process_id}`;
+    if (!caller.seesGame(name)) {
+      throw new TagalongError("forbidden", `${name} is not among the games of ${caller.label}.`);
+    }
+    return await (this.#games.get(runtime!.process_id) ?? this.#add(name, port, runtime!));
+  }
+
+  /** A restarted game takes over the name. A second copy that ran all along is another game. */
+  #isNew = ({ process_id, time_since_startup }: Runtime): boolean => {
+    if (!this.#last || this.#last.runtime.process_id === process_id) return true;
+    return time_since_startup <= (performance.now() - this.#last.endedAt) / 1000 + 1;
+  };
+
+  #add(name: string, port: number, { process_id: pid }: Runtime): Promise<Game> {
+    const address = { hostname: hostOf(this.settings), port };
+    const added = GameProcess.attach(address, pid, leastWaitSeconds()).then((process) => {
+      const { signal, add } = this.#context;
+      const detach = onAbort(signal, () => process.end("Tagalong disconnected it"));
+      process.ended.throwIfAborted();
+      const game = add({
+        name,
+        link: new UnityLink(process, this),
+        actions: ACTIONS,
+        watches: WATCHES,
+      });
+      process.frozen.add((frozen) => {
+        game.setFrozen(frozen);
+        game.queue.busy = frozen;
+      });
+      onAbort(process.ended, () => {
+        detach();
+        this.#games.delete(pid);
+        game.leave(process.ended.reason.message);
+      });
+      return game;
+    });
+    this.#games.set(pid, added);
+    added.catch(() => this.#games.delete(pid));
+    return added;
+  }
+}
+
+/** The one target that the settings mean, or an error that says what was found instead. */
+export function choose(
+  targets: Target[],
+  settings: Settings,
+  isNew: (runtime: Runtime) => boolean = () => true,
+): Required<Target> {
+  const running = targets.filter((it): it is Required<Target> => it.runtime !== undefined);
+  const wanted = settings.product?.toLowerCase();
+  const named = running.filter((it) => !wanted || it.runtime.product_name.toLowerCase() === wanted);
+  const fitting = named.filter(({ runtime }) => isNew(runtime));
+  if (fitting.length === 1) return fitting[0];
+  const list = running.map(({ port, runtime }) => `${quote(runtime.product_name)} on port ${port}`);
+  const found = list.length ? ` Running: ${list.join(", ")}.` : "";
+  if (fitting.length) {
+    throw new TagalongError("several_games", `Set "product" or "port" to choose one.${found}`);
+  }
+  throw new TagalongError("no_game", whyNone(targets, settings, named.length > 0) + found);
+}
+
+function whyNone(targets: Target[], settings: Settings, hasCopy: boolean): string {
+  if (hasCopy) return "It has closed, and a copy that was already running does not take its place.";
+  const silent = targets.find(({ runtime }) => !runtime);
+  if (silent) return `Port ${silent.port} is open but silent; the game may still be loading.`;
+  const ports = portsOf(settings);
+  const where = ports.length > 3 ? `${ports[0]} to ${ports.at(-1)}` : ports.join(", ");
+  const game = settings.product ? quote(settings.product) : "Unity game";
+  return `No ${game} answers on ${hostOf(settings)}, port ${where}. Start it with UnityInfoBridge.`;
+}

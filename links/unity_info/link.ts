@@ -1,0 +1,56 @@
+import type { Caller } from "../../core/caller.ts";
+import type { Fields } from "../../core/json.ts";
+import type { Link } from "../../core/link.ts";
+import type { Order } from "../../core/order.ts";
+import { CHANGES } from "./changes.ts";
+import { CONNECTION } from "./connection.ts";
+import type { Finder } from "./finder.ts";
+import { PICTURES } from "./pictures.ts";
+import type { GameProcess } from "./process.ts";
+import { READS } from "./reads.ts";
+import type { Settings } from "./settings.ts";
+import { parseMembers } from "./values.ts";
+
+/** Calls one of the mod's methods. */
+export type Ask = (method: string, params?: Fields) => Promise<Fields>;
+
+/** Carries out an action that takes more than passing it to the method of the same name. */
+export type Handler = (params: Fields, context: HandlerContext) => Promise<Fields>;
+
+interface HandlerContext {
+  ask: Ask;
+  /** As `ask`, for a method whose effect may outlive a missing reply. */
+  change: Ask;
+  caller: Caller;
+  finder: Finder;
+  port: number;
+  settings: Settings;
+}
+
+const HANDLERS = { ...CONNECTION, ...READS, ...CHANGES, ...PICTURES };
+
+/** Carries orders to one game's UnityInfoBridge. */
+export class UnityLink implements Link {
+  readonly kind = "unity-info";
+
+  constructor(readonly process: GameProcess, readonly finder: Finder) {}
+
+  send({ action: { name, readOnly }, parameters, caller, signal }: Order): Promise<Fields> {
+    const { process, finder } = this;
+    const asker = (changes: boolean): Ask => async (method, params = {}) => {
+      const result = await process.request(method, params, { action: name, changes, signal });
+      parseMembers(result);
+      return result;
+    };
+    const handler = HANDLERS[name];
+    if (!handler) return asker(!readOnly)(name, parameters);
+    return handler(parameters, {
+      ask: asker(false),
+      change: asker(true),
+      caller,
+      finder,
+      port: process.address.port,
+      settings: finder.settings,
+    });
+  }
+}
