@@ -20,11 +20,13 @@ export function isFromWebPage({ headers }: Request, url: URL, ownPages: boolean)
 }
 
 /** The body as text, or the response that refuses it before it is read. */
-export function readBody(request: Request): Promise<string> | Response {
+export function readBody(request: Request): Promise<string | Response> | Response {
   const length = request.headers.get("content-length");
   if (length === null || request.headers.has("transfer-encoding")) {
     return refuse(411, "Send a Content-Length.");
   }
-  if (Number(length) <= LIMITS.bodyBytes) return request.text();
-  return refuse(413, `A body may have ${LIMITS.bodyBytes} bytes at most.`);
+  if (Number(length) > LIMITS.bodyBytes) {
+    return refuse(413, `A body may have ${LIMITS.bodyBytes} bytes at most.`);
+  }
+  return request.text().catch(() => refuse(400, "The body was cut short."));
 }
