@@ -1,0 +1,62 @@
+import { z } from "tagalong";
+import { type Standing, standings, STATUSES } from "../../contingency/explain.ts";
+import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { bridgeCommand } from "../bridge.ts";
+
+const MAX_PROBLEMS = 3;
+
+export default bridgeCommand({
+  title: "Explain rules",
+  description: "Show why each rule is or is not firing, with the values it sees.",
+  input: {
+    name: z.string().optional().describe("Only this rule, in full"),
+    skip: z.int().min(0).optional(),
+  },
+  readOnly: true,
+  scriptable: true,
+  run({ name, skip = 0 }, { bridge: { rules }, caller }) {
+    const all = standings(rules, caller);
+    if (name !== undefined) return { rules: named(all, name).map((it) => describe(it, true)) };
+
+    const problems = caller.seesAll && caller.may("moderate") ? rules.files.problems : [];
+    const head = problems.length ? { problems: problems.slice(0, MAX_PROBLEMS) } : {};
+    // Where not all fit, those that most need a look are shown.
+    const byStatus = Map.groupBy(all, ({ status }) => status);
+    const urgent = STATUSES.flatMap((status) => byStatus.get(status) ?? []).slice(skip);
+    let room = LIMITS.resultBytes - 500 - bytes(head);
+    const shown = new Map<Standing, unknown>();
+    for (const standing of urgent) {
+      const entry = describe(standing, false);
+      if ((room -= bytes(entry) + 1) < 0 && shown.size) break;
+      shown.set(standing, entry);
+    }
+    const left = urgent.length - shown.size;
+    return {
+      ...head,
+      ...shown.size < all.length &&
+        {
+          counts: Object.fromEntries([...byStatus].map(([status, { length }]) => [status, length])),
+        },
+      ...left && { more: `${left} quieter ones: ask with "skip": ${skip + shown.size}` },
+      rules: all.filter((it) => shown.has(it)).map((it) => shown.get(it)),
+    };
+  },
+});
+
+function named(all: Standing[], name: string): Standing[] {
+  const found = all.filter(({ rule }) => rule.name === name);
+  if (found.length) return found;
+  const hint = didYouMean(name, new Set(all.map(({ rule }) => rule.name)));
+  throw new TagalongError("bad_arguments", `No rule is named ${quote(name)}.${hint}`);
+}
+
+function describe({ rule, game, status, why, details }: Standing, whole: boolean): unknown {
+  const { name, condition, action, by } = rule;
+  const words = whole ? rule.definition : { name, condition: condition.text, action };
+  return { ...words, by, game, status, why, ...details() };
+}
+
+function bytes(value: unknown): number {
+  return new TextEncoder().encode(JSON.stringify(value)).length;
+}

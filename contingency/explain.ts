@@ -1,0 +1,142 @@
+/** Why each rule is or is not firing. */
+import type { Caller } from "../core/caller.ts";
+import { quote } from "../core/errors.ts";
+import type { Fields } from "../core/json.ts";
+import { type Engine, MAX_RUNS } from "./engine/engine.ts";
+import type { Post } from "./engine/post.ts";
+import type { Judge } from "./files.ts";
+import { valuesSeen } from "./language/inspect.ts";
+import type { Rules } from "./mod.ts";
+import type { Rule } from "./rule.ts";
+
+/** From what most needs a look to what least does. */
+export const STATUSES = [
+  "problem",
+  "backing_off",
+  "damped",
+  "running",
+  "waiting",
+  "unknown",
+  "counting",
+  "cooling",
+  "held",
+  "paused",
+  "stale",
+  "no_game",
+  "in_game",
+  "spent",
+  "idle",
+  "off",
+] as const;
+
+export type Status = typeof STATUSES[number];
+
+/** How one rule stands in one game, or with none. */
+export interface Standing {
+  rule: Rule;
+  game?: string;
+  status: Status;
+  why: string;
+  /** Worked out on demand, since a long list shows only some. */
+  details(): { values?: Fields; fired?: number; seconds_ago?: number; last_error?: string };
+}
+
+/** The rules that a caller may know of, by rank. Under fog of war, those are only its own. */
+export function standings(rules: Rules, caller: Caller): Standing[] {
+  const judge = rules.judge();
+  const mayKnow = ({ source: { agent }, definition: { game } }: Rule): boolean =>
+    (game === undefined || caller.seesGame(game)) &&
+    (agent === caller.agent || (caller.seesAll && (agent === undefined || caller.may("moderate"))));
+  return rules.all.filter(mayKnow).flatMap((rule) => {
+    const engines = rules.enginesOf(rule).filter(({ game }) => caller.seesGame(game.name));
+    return engines.length
+      ? engines.map((engine) => inGame(rule, engine))
+      : [withNoGame(rules, rule, judge)];
+  });
+}
+
+type Verdict = [Status, string];
+
+const OFF: Verdict = ["off", '"enabled" is false'];
+const HELD: Verdict = ["held", "stop holds it until resume"];
+
+function withNoGame({ core }: Rules, rule: Rule, judge: Judge): Standing {
+  const { game } = rule.definition;
+  const problem = judge(rule)?.message;
+  let verdict: Verdict = ["no_game", `${game ? `${game} is not` : "no game is"} connected`];
+  if (core.holds.on(rule.source.agent)) verdict = HELD;
+  if (problem) verdict = ["problem", problem];
+  const [status, why] = rule.enabled ? verdict : OFF;
+  return { rule, game, status, why, details: () => ({}) };
+}
+
+function inGame(rule: Rule, engine: Engine): Standing {
+  const post = engine.posts.get(rule)!;
+  const [status, why] = barred(post, engine) ?? busy(post, engine) ?? watching(post);
+  const game = engine.game.name;
+  function details(): ReturnType<Standing["details"]> {
+    const firing = engine.memory.recall(rule.id, game);
+    const expressions = rule.expressions.map(({ expression }) => expression);
+    return {
+      values: rule.definition.in_game ? undefined : valuesSeen(expressions, post.scope),
+      fired: firing?.count,
+      seconds_ago: firing && Math.round((Date.now() - firing.time) / 1000),
+      last_error: post.lastError,
+    };
+  }
+  return { rule, game, status, why, details };
+}
+
+/** What keeps it from firing whatever its condition says. */
+function barred({ rule, problem, trigger }: Post, engine: Engine): Verdict | undefined {
+  const { name, status } = engine.game;
+  if (!rule.enabled) return OFF;
+  if (problem) return ["problem", problem];
+  const obstacle = engine.obstacleTo(rule);
+  if (obstacle === "held") return HELD;
+  if (obstacle === "paused") {
+    return ["paused", `it is for the ${rule.body}, whom ${name} is not controlling`];
+  }
+  if (rule.definition.in_game) return ["in_game", "the mod runs it, and reports nothing"];
+  if (obstacle) {
+    return ["stale", status === "frozen" ? `${name} is frozen` : `${name} has sent no fresh state`];
+  }
+  if (trigger.spent && !trigger.running) return ["spent", "it has fired its once"];
+}
+
+function busy(post: Post, engine: Engine): Verdict | undefined {
+  const { trigger, trigger: { rest, failures } } = post;
+  const [order] = trigger.firedAt > -Infinity ? post.orders : [];
+  if (order?.status === "queued") return ["waiting", `${order.action.name} waits its turn`];
+  if (order) return ["running", `${order.action.name} is under way (${order.id})`];
+  if (trigger.running) return ["running", "its steps are under way"];
+  if (trigger.restsUntil <= performance.now()) return undefined;
+  const left = `it can fire again in ${secondsTo(trigger.restsUntil)} s`;
+  if (rest === "cooling") return [rest, left];
+  if (rest === "backing_off") {
+    return [rest, `it failed ${failures > 1 ? `${failures} times in a row` : "once"}; ${left}`];
+  }
+  const { winner } = engine.fights.lostBy(trigger)!;
+  const rival = post.knowsOf(winner.rule) ? quote(winner.rule.name) : "another's rule";
+  return [rest, `it and ${rival} keep undoing each other; ${left}`];
+}
+
+function watching({ rule, trigger, scope }: Post): Verdict {
+  if (trigger.holds) {
+    if (!trigger.canFill(scope)) return ["unknown", "a value in its parameters is unknown"];
+    return ["waiting", `for a reading taken after its action, or for ${MAX_RUNS} rules above it`];
+  }
+  if (trigger.since !== undefined) {
+    return ["counting", `the condition must hold ${secondsTo(trigger.since + rule.forMs)} s more`];
+  }
+  if (trigger.latched) return ["unknown", 'a value in "until" is unknown'];
+  const { events } = rule.condition;
+  if (events.length) return ["idle", `it listens for ${[...new Set(events)].join(", ")}`];
+  return rule.condition.evaluate(scope) === undefined
+    ? ["unknown", "a value in the condition is absent, or of the wrong type"]
+    : ["idle", "the condition is false"];
+}
+
+function secondsTo(time: number): number {
+  return Math.max(0, Math.ceil((time - performance.now()) / 100) / 10);
+}

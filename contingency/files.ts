@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { TagalongError } from "../core/errors.ts";
+import { JsoncFile } from "../core/jsonc.ts";
+import { at, Fault } from "./fault.ts";
+import { nameAll, Rule } from "./rule.ts";
+import { fileReader } from "./schema.ts";
+
+/** Why a rule cannot run in the games that are connected, if so. */
+export type Judge = (rule: Rule) => Fault | undefined;
+
+/** One of the player's files, compiled. Throws a `bad_file` error that names line and column. */
+export class RuleFile {
+  readonly rules: Rule[];
+  #file: JsoncFile;
+
+  constructor(readonly path: string, readonly text: string) {
+    this.#file = new JsoncFile(path, text);
+    const { game, rules } = this.#file.read(fileReader);
+    const source = { file: basename(path) };
+    try {
+      this.rules = nameAll(game ? rules.map((rule) => ({ game, ...rule })) : rules)
+        .map((definition, i) => at(["rules", i], () => new Rule(definition, source)));
+    } catch (error) {
+      throw error instanceof Fault ? this.#file.error(error.problem) : error;
+    }
+  }
+
+  /** An error for each rule that the judge finds fault with. */
+  *errors(judge: Judge): Generator<TagalongError> {
+    for (const [i, rule] of this.rules.entries()) {
+      const { path, message } = judge(rule)?.problem ?? {};
+      if (path) yield this.#file.error({ path: ["rules", i, ...path], message: message! });
+    }
+  }
+
+  /** Throws if a rule that differs from an earlier version of the file is at fault. */
+  checkChanges(earlier: RuleFile, judge: Judge): void {
+    const known = new Set(earlier.rules.map(({ id }) => id));
+    const [error] = this.errors((rule) => known.has(rule.id) ? undefined : judge(rule));
+    if (error) throw error;
+  }
+}
+
+/** The rule files in a folder, by rank. Editors' hidden copies do not count. */
+export function listRuleFiles(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return [...Deno.readDirSync(folder)]
+    .filter(({ name, isDirectory }) => !isDirectory && /^[^.].*\.jsonc?$/i.test(name))
+    .map(({ name }) => name)
+    .sort((a, b) => a.toLowerCase() < b.toLowerCase() ? -1 : 1)
+    .map((name) => join(folder, name));
+}
+
+export function readText(path: string): string {
+  try {
+    return new TextDecoder().decode(Deno.readFileSync(path));
+  } catch (error) {
+    throw new TagalongError("bad_file", `Cannot read ${path}: ${(error as Error).message}`);
+  }
+}
+
+/** The player's rules. A file that is saved with a fault leaves its earlier rules in force. */
+export class PlayerRules {
+  problems: string[] = [];
+  #files = new Map<string, RuleFile>();
+
+  constructor(readonly folder: string) {}
+
+  get files(): RuleFile[] {
+    return [...this.#files.values()];
+  }
+
+  load(judge: Judge): void {
+    const earlier = this.#files;
+    this.problems = [];
+    this.#attempt(() => {
+      const paths = listRuleFiles(this.folder);
+      this.#files = new Map();
+      for (const path of paths) this.#loadFile(path, earlier.get(path), judge);
+    });
+  }
+
+  #loadFile(path: string, earlier: RuleFile | undefined, judge: Judge): void {
+    if (earlier) this.#files.set(path, earlier);
+    this.#attempt(() => {
+      const text = readText(path);
+      if (text === earlier?.text) return;
+      const file = new RuleFile(path, text);
+      if (earlier) file.checkChanges(earlier, judge);
+      this.#files.set(path, file);
+    }, earlier ? " Its earlier rules stay." : "");
+  }
+
+  #attempt(work: () => void, consequence = ""): void {
+    try {
+      work();
+    } catch (error) {
+      this.problems.push(TagalongError.from(error).message + consequence);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+/** What can be said of an expression from outside: the values it sees, and the names it lacks. */
+import type { Caller } from "../../core/caller.ts";
+import { didYouMean, quote } from "../../core/errors.ts";
+import type { Game } from "../../core/game.ts";
+import { type Fields, readPath, splitPath } from "../../core/json.ts";
+import { visibleState } from "../../core/state.ts";
+import type { Expression, Read } from "./compile.ts";
+import { LanguageError } from "./parse.ts";
+import { MEMBERS, slipFor, STATE_NAMES } from "./shared_names.ts";
+import { type Scope, show } from "./values.ts";
+
+/** Every value that the expressions look up, by its text. */
+export function valuesSeen(expressions: Expression[], scope: Scope): Fields {
+  const inputs = expressions.flatMap(({ inputs }) => [...inputs]);
+  return Object.fromEntries(inputs.map(([text, evaluate]) => [text, show(evaluate(scope))]));
+}
+
+/** The names that one caller may use in one game. A hidden name is like one that it lacks. */
+export class Vocabulary {
+  #game?: Game;
+  #state: Fields;
+  #names: Set<string>;
+
+  /** With no game, only slips for the shared names are caught. */
+  constructor(caller: Caller, game?: Game) {
+    this.#game = game;
+    this.#state = visibleState(caller, game?.state ?? {});
+    const visible = caller.rights.state?.map((path) => splitPath(path)[0]);
+    const declared = game?.stateNames.filter((name) => visible?.includes(name) ?? true) ?? [];
+    this.#names = new Set([...declared, ...Object.keys(this.#state)]);
+  }
+
+  /** Throws a `LanguageError` for the first name that could never have a value. */
+  check({ reads }: Expression): void {
+    for (const read of reads) {
+      if (!this.#names.has(read.path[0])) this.#refuseName(read);
+      this.#checkMember(read);
+    }
+  }
+
+  #refuseName({ path: [name], offset, via }: Read): void {
+    const game = this.#game;
+    if (!game) {
+      const meant = slipFor(name, STATE_NAMES);
+      if (meant && !via) throw unknown(name, offset, meant);
+      return;
+    }
+    if (game.link.inGameRules?.names.includes(name)) {
+      const advice = ' A rule with "in_game": true runs there, with no cooldown and no report.';
+      throw new LanguageError(offset, `only the mod's own runner can see ${quote(name)}`, advice);
+    }
+    const known = ` Its names: ${[...this.#names].slice(0, 30).join(", ") || "none"}.`;
+    const cause = `${game.name} has no ${quote(name)}${via ? `, which ${via} needs,` : ""}`;
+    throw new LanguageError(offset, cause, (!via && didYouMean(name, this.#names)) || known);
+  }
+
+  #checkMember({ path: [name, ...below], offset }: Read): void {
+    const member = below.find((key) => !/^\d+$/.test(key));
+    const meant = member && slipFor(member, MEMBERS.get(name) ?? []);
+    if (!meant) return;
+    const holders = [this.#state[name]].flat();
+    if (holders.some((holder) => readPath(holder, [member]) !== undefined)) return;
+    throw unknown(member, offset, meant);
+  }
+}
+
+function unknown(name: string, offset: number, meant: string): LanguageError {
+  return new LanguageError(offset, `unknown name ${quote(name)}`, ` Did you mean ${quote(meant)}?`);
+}

@@ -1,0 +1,23 @@
+/** The names that companion games share, by which a typo is caught with no game to ask. */
+import { distance } from "fastest-levenshtein";
+
+export const NUMBER_NAMES = ["health", "max_health", "oxygen", "temperature", "hunger"];
+
+/** Their known members. A game may add others. */
+export const MEMBERS = new Map([
+  ["position", ["x", "y", "z"]],
+  ["inventory", ["item", "count"]],
+  ["entities", ["id", "type", "position", "distance", "health", "item"]],
+  ["human", ["position", "distance"]],
+]);
+
+export const STATE_NAMES = [...NUMBER_NAMES, ...MEMBERS.keys(), "body"];
+
+export const ENTITY_TYPES = ["enemy", "creature", "item"];
+
+/** The known name that `typed` is a slip of the fingers for. Stricter than a suggestion. */
+export function slipFor(typed: string, known: readonly string[]): string | undefined {
+  if (known.includes(typed)) return undefined;
+  const slack = typed.length < 5 ? 0 : typed.length < 6 ? 1 : 2;
+  return known.find((name) => distance(typed.toLowerCase(), name) <= slack);
+}

@@ -1,0 +1,144 @@
+import { hash } from "node:crypto";
+import { quote } from "../core/errors.ts";
+import { at, fault, type Path } from "./fault.ts";
+import { Expression } from "./language/compile.ts";
+import { Template } from "./language/template.ts";
+import { DEFAULT_COOLDOWN, type Definition } from "./schema.ts";
+
+/** Where a rule came from: one of the player's files, an agent's call, or the player's call. */
+export interface Source {
+  file?: string;
+  agent?: string;
+}
+
+export interface Step {
+  /** Where it stands in the definition. */
+  path: Path;
+  action: string;
+  parameters: Template;
+}
+
+export type Named = Definition & { name: string };
+
+/** With no reading to wait for, a rule that set itself off would otherwise never let go. */
+const SHORTEST_LOOP = 0.1;
+
+/** A compiled rule. It never changes; what happens to it in a game is a `Trigger`'s business. */
+export class Rule {
+  /** The same for as long as its source and every word of it are. */
+  readonly id: string;
+  readonly name: string;
+  readonly condition: Expression;
+  readonly until?: Expression;
+  readonly steps: Step[];
+  readonly expressions: { path: Path; expression: Expression }[];
+  /** The top-level state names that it reads. */
+  readonly names: string[];
+  /** The types of event that can start or end it. */
+  readonly events: string[];
+  readonly body: "companion" | "human" | "any";
+  readonly enabled: boolean;
+  readonly cooldownMs: number;
+  readonly forMs: number;
+
+  /** Throws a `Fault` for whatever is wrong in any game. */
+  constructor(readonly definition: Named, readonly source: Source) {
+    const { name, condition, until, cooldown = DEFAULT_COOLDOWN } = definition;
+    checkKeys(definition);
+    const words = [source.file, source.agent, Object.entries(definition).sort(byKey)];
+    this.id = hash("sha1", JSON.stringify(words), "base64url");
+    this.name = name;
+    this.condition = at(["condition"], () => new Expression(condition));
+    this.until = until === undefined ? undefined : at(["until"], () => new Expression(until));
+    this.steps = compileSteps(definition);
+    this.expressions = [
+      { path: ["condition"], expression: this.condition },
+      ...this.until ? [{ path: ["until"], expression: this.until }] : [],
+      ...this.steps.flatMap(({ path, parameters }) =>
+        parameters.holes.map((hole) => ({ ...hole, path: [...path, "parameters", ...hole.path] }))
+      ),
+    ];
+    this.names = [...new Set(this.expressions.flatMap(({ expression }) => expression.names))];
+    this.events = [...new Set([...this.condition.events, ...this.until?.events ?? []])];
+    this.body = definition.body ?? "companion";
+    this.enabled = definition.enabled ?? true;
+    const pacedByState = this.names.length > 0 && !this.events.length;
+    this.cooldownMs = 1000 * Math.max(cooldown, pacedByState ? 0 : SHORTEST_LOOP);
+    this.forMs = 1000 * (definition.for ?? 0);
+    if (this.forMs && this.condition.events.length) {
+      throw fault("an event lasts no time, so this rule could never fire.", "for");
+    }
+  }
+
+  /** Its source in words. */
+  get by(): string {
+    const { file, agent } = this.source;
+    return file ?? (agent === undefined ? "the player" : `agent ${agent}`);
+  }
+
+  get action(): string {
+    return this.steps.map(({ action }) => action).join(", ");
+  }
+
+  isFor(game: string): boolean {
+    return (this.definition.game ?? game) === game;
+  }
+}
+
+/** Gives each rule a name of its own within its game: its action's, if it has none. */
+export function nameAll(definitions: Definition[]): Named[] {
+  const keyOf = (name: string, game?: string): string => JSON.stringify([name, game]);
+  const taken = new Set<string>();
+  for (const [i, { name, game }] of definitions.entries()) {
+    if (name === undefined) continue;
+    if (taken.has(keyOf(name, game))) {
+      throw fault(`an earlier rule is named ${quote(name)} too.`, "rules", i, "name");
+    }
+    taken.add(keyOf(name, game));
+  }
+  const counts = new Map<string, number>();
+  return definitions.map((definition) => {
+    if (definition.name !== undefined) return definition as Named;
+    const base = (definition.action ?? definition.steps?.[0].action ?? "").slice(0, 56) || "rule";
+    while (true) {
+      const count = (counts.get(base) ?? 0) + 1;
+      counts.set(base, count);
+      const name = count === 1 ? base : `${base}-${count}`;
+      if (taken.has(keyOf(name, definition.game))) continue;
+      taken.add(keyOf(name, definition.game));
+      return { ...definition, name };
+    }
+  });
+}
+
+function checkKeys(definition: Definition): void {
+  const given = (keys: (keyof Definition)[]): string | undefined =>
+    keys.find((key) => definition[key] !== undefined);
+  if (!given(["action", "steps"])) throw fault('it needs an "action", or a list of "steps".');
+  const beside = definition.steps && given(["action", "parameters"]);
+  if (beside) throw fault('a rule with "steps" has this in each step.', beside);
+  const lacking = definition.in_game && given(["steps", "cooldown", "for", "until", "once"]);
+  if (lacking) throw fault("the mod's own runner has no such setting.", lacking);
+}
+
+function compileSteps({ steps, action, parameters }: Definition): Step[] {
+  return (steps ?? [{ action: action!, parameters }]).map(({ action, parameters = {} }, i) => {
+    const path = steps ? ["steps", i] : [];
+    const template = at([...path, "parameters"], () => new Template(unquoted(parameters)));
+    return { path, action, parameters: template };
+  });
+}
+
+/** Text is either one `{{value}}` for all the parameters, or an object that a client quoted. */
+function unquoted(parameters: unknown): unknown {
+  if (typeof parameters !== "string" || /^\{\{.*\}\}$/s.test(parameters)) return parameters;
+  try {
+    return JSON.parse(parameters);
+  } catch {
+    throw fault("must be an object, or one {{value}} such as {{human.position}}.");
+  }
+}
+
+function byKey([a]: [string, unknown], [b]: [string, unknown]): number {
+  return a < b ? -1 : 1;
+}

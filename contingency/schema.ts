@@ -1,0 +1,42 @@
+/** The shape of rules, as files, tools and editors see it. */
+import { z } from "zod";
+import { zodReader } from "../core/validate.ts";
+
+/** In one file, or of one agent. */
+export const MAX_RULES = 10_000;
+export const MAX_STEPS = 32;
+export const DEFAULT_COOLDOWN = 5;
+
+const seconds = z.number().min(0).max(86_400);
+const parameters = z.union([z.record(z.string(), z.unknown()), z.string()]).optional();
+
+export const RULE = z.object({
+  name: z.string().min(1).max(64).optional(),
+  condition: z.string(),
+  action: z.string().optional().describe("Any command or game action"),
+  parameters: parameters.describe("Text may hold values: {{nearest('item').position.x}}"),
+  steps: z.array(z.object({ action: z.string(), parameters })).min(1).max(MAX_STEPS).optional()
+    .describe("In place of action"),
+  cooldown: seconds.optional().describe(`Seconds between runs; ${DEFAULT_COOLDOWN} by default`),
+  for: seconds.optional().describe("Seconds that the condition must hold first"),
+  until: z.string().optional().describe("Keep firing until this condition holds"),
+  once: z.boolean().optional(),
+  enabled: z.boolean().optional(),
+  game: z.string().min(1).optional(),
+  body: z.enum(["companion", "human", "any"]).optional(),
+  in_game: z.boolean().optional().describe("Run in the mod's own runner"),
+});
+
+export const RULES = z.array(RULE).max(MAX_RULES);
+
+export const RULE_FILE = z.object({
+  $schema: z.string().optional(),
+  game: z.string().min(1).optional().describe("The game of every rule here that names none"),
+  rules: RULES.default([]).describe("Earlier rules outrank later ones"),
+});
+
+/** A rule as it was written. */
+export type Definition = z.output<typeof RULE>;
+
+export const ruleReader = zodReader(RULE);
+export const fileReader = zodReader(RULE_FILE);

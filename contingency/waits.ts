@@ -1,0 +1,173 @@
+/** The three things that `wait_for` can wait for. */
+import type { Caller } from "../core/caller.ts";
+import type { Call } from "../core/command.ts";
+import type { Core } from "../core/core.ts";
+import { didYouMean, quote, TagalongError } from "../core/errors.ts";
+import { canSee, type Event } from "../core/events.ts";
+import { type Fields, isFields } from "../core/json.ts";
+import type { OrderRecord } from "../core/order.ts";
+import { visibleState } from "../core/state.ts";
+import { at } from "./fault.ts";
+import { Expression } from "./language/compile.ts";
+import { valuesSeen, Vocabulary } from "./language/inspect.ts";
+
+/** The events that have ended a wait of each caller. */
+const used = new WeakMap<Caller, WeakSet<Event>>();
+
+/** One call's wait. The first of the things that it is told to wait for ends it. */
+export class Wait {
+  #core: Core;
+  #call: Call;
+  #outcome = Promise.withResolvers<Fields>();
+  #over = false;
+  #cleanUps: (() => void)[] = [];
+  #reports: (() => Fields)[] = [];
+
+  constructor(core: Core, call: Call) {
+    this.#core = core;
+    this.#call = call;
+    // It can fail while another of its parts is still being set up.
+    this.#outcome.promise.catch(() => {});
+  }
+
+  get outcome(): Promise<Fields> {
+    return this.#outcome.promise;
+  }
+
+  /** How things stand, for a wait that has run out of time. */
+  get sofar(): Fields {
+    return Object.assign({}, ...this.#reports.map((report) => report()));
+  }
+
+  fail(error: unknown): void {
+    this.#over = true;
+    this.#outcome.reject(error);
+  }
+
+  close(): void {
+    this.#over = true;
+    for (const cleanUp of this.#cleanUps) cleanUp();
+  }
+
+  async forCondition(text: string): Promise<void> {
+    const { games } = this.#core;
+    const { caller } = this.#call;
+    const condition = at(["condition"], () => new Expression(text));
+    const { names, events } = condition;
+    const game = names.length ? await games.reach(caller, this.#call.game) : undefined;
+    at(["condition"], () => new Vocabulary(caller, game).check(condition));
+    const state = (): Fields => visibleState(caller, game?.state ?? {});
+    // A watched value may be left over from long ago.
+    let refreshed = !game?.watches.names.some((name) => names.includes(name));
+    const test = (event?: Event): void => {
+      if (!refreshed || game?.stale) return;
+      const scope = { state: state(), event };
+      if (condition.evaluate(scope) !== true) return;
+      this.#meet({ values: valuesSeen([condition], scope) }, event);
+    };
+    this.#reports.push(() => ({
+      values: valuesSeen([condition], { state: state() }),
+      stale: game?.stale || undefined,
+    }));
+    test();
+    if (events.length) this.#listen((event) => events.includes(event.type) && test(event));
+    if (!game) return;
+    this.#cleanUps.push(
+      game.watches.need(names),
+      games.changed.add((changed) => {
+        if (changed !== game) return;
+        if (game.status !== "gone") return test();
+        this.fail(new TagalongError("no_game", `${game.name} went away during the wait.`));
+      }),
+    );
+    if (!refreshed) game.watches.refresh(names).then(() => (refreshed = true, test()));
+  }
+
+  forEvent(type: string): void {
+    const { games } = this.#core;
+    const { caller } = this.#call;
+    const seen = (): Event[] => games.events.after(0).filter((it) => canSee(caller, it));
+    this.#reports.push(() => {
+      const types = new Set([
+        "chat",
+        "interrupt",
+        "game_connected",
+        ...seen().map((it) => it.type),
+      ]);
+      return { hint: !types.has(type) && didYouMean(type, types).trim() || undefined };
+    });
+    // To a caller that has used no game yet, one that won the race to connect is news too.
+    const [early] = type === "game_connected" && caller.game === undefined
+      ? seen().filter((it) =>
+        it.type === type && games.peek(caller, this.#call.game)?.name === it.game
+      )
+        .slice(-1)
+      : [];
+    if (early && !used.get(caller)?.has(early)) this.#meet({}, early);
+    this.#listen((event) => event.type === type && this.#meet({}, event));
+  }
+
+  forOrder(id: string): void {
+    const { calls, games } = this.#core;
+    const { caller } = this.#call;
+    const call = calls.find(caller, id);
+    if (call) {
+      this.#reports.push(() => ({ status: "running" }));
+      call.result.then((result) => this.#meet(withImage(result)), (error) => this.fail(error));
+      return;
+    }
+    const isIt = (record: OrderRecord): boolean =>
+      record.id === id && caller.seesGame(record.game) &&
+      (caller.seesAll || record.agent === caller.agent);
+    // What a game says of an order can hold anything that fog of war hides.
+    const ended = ({ status, error }: OrderRecord, result?: unknown): void =>
+      this.#meet({ status, ...caller.seesAll && { error, ...withImage(result) } });
+    const live = games.all.flatMap(({ queue }) => queue.orders).find(({ record }) => isIt(record));
+    if (live) {
+      let order = live;
+      const latest = (): OrderRecord => {
+        while (order.successor) order = order.successor;
+        return order.record;
+      };
+      this.#reports.push(() => ({ status: latest().status }));
+      live.outcome().catch(() => {}).then((result) => ended(latest(), result));
+      return;
+    }
+    const record = games.journal.after(0).find(isIt);
+    if (record) return ended(record);
+    const advice = "status lists the open orders, and get_journal those that have ended.";
+    throw new TagalongError("bad_arguments", `No order has the id ${quote(id)}. ${advice}`);
+  }
+
+  /** Hears the events since the caller's last reply that no wait has had, then each new one. */
+  #listen(hear: (event: Event) => void): void {
+    const { events } = this.#core.games;
+    const { caller, game = caller.game } = this.#call;
+    const offer = (event: Event): void => {
+      if (canSee(caller, event) && (event.game ?? game) === (game ?? event.game)) hear(event);
+    };
+    for (const event of events.after(caller.cursor)) {
+      if (!used.get(caller)?.has(event)) offer(event);
+    }
+    this.#cleanUps.push(events.added.add(offer));
+  }
+
+  #meet(found: Fields, event?: Event): void {
+    if (this.#over) return;
+    this.#over = true;
+    const { caller } = this.#call;
+    if (event) used.set(caller, (used.get(caller) ?? new WeakSet()).add(event));
+    this.#outcome.resolve({
+      met: true,
+      ...found,
+      ...event && { event: event.type, game: event.game, data: event.data },
+    });
+  }
+}
+
+/** A reply shows an image only if it stands at the top of the result. */
+function withImage(result: unknown): Fields {
+  if (!isFields(result) || !isFields(result.image)) return { result };
+  const { image, ...rest } = result;
+  return { result: rest, image };
+}
