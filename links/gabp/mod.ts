@@ -1,5 +1,41 @@
-import type { DialLink } from "../dial.ts";
+import type { DialContext, DialLink } from "../dial.ts";
+import { allSources, fromVariables, launchVariables, reach, sourcesOf } from "./discovery.ts";
+import { GabpLink } from "./link.ts";
+import { Pool } from "./pool.ts";
+import { Reports } from "./reports.ts";
+import { WATCHES } from "./rimworld.ts";
+import { SETTINGS, type Settings } from "./settings.ts";
+import { readTools } from "./tools.ts";
 
-const notBuilt = (): Promise<never> => Promise.reject(new Error("This link is not built yet."));
+async function discover(given: Settings): Promise<Settings> {
+  const { source, session } = await reach(await allSources(given), { only: given.port });
+  session.close();
+  return source.entry;
+}
 
-export default { settings: {}, discover: notBuilt, connect: notBuilt } satisfies DialLink;
+async function connect(
+  { settings, signal, launchedWith, add }: DialContext<Settings>,
+): Promise<void> {
+  // A launcher such as Steam can lose the variables, and the mod then announces itself as usual.
+  const launched = launchedWith ? [fromVariables("last launch", launchedWith)] : [];
+  const sources = [...launched, ...sourcesOf(settings)];
+  const { endpoint, session } = await reach(sources, { only: settings.port, signal });
+  try {
+    const reports = new Reports(session);
+    await reports.subscribe();
+    const offers = readTools((await session.ask("tools/list")).tools, settings.reads);
+    const link = new GabpLink(settings, offers, new Pool(endpoint, session), reports);
+    const watches = Object.entries(WATCHES).filter(([, { action }]) => offers.has(action));
+    const actions = [...offers.values()].map(({ action }) => action);
+    link.game = add({ link, actions, watches: Object.fromEntries(watches) });
+    reports.deliverTo(link.game);
+    link.game.leave(await session.closed);
+  } finally {
+    session.close();
+  }
+}
+
+/** RimBridgeServer, and any other mod that speaks the Game Agent Bridge Protocol. */
+export default { settings: SETTINGS, discover, connect, launchVariables } satisfies DialLink<
+  typeof SETTINGS
+>;

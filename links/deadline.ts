@@ -1,0 +1,44 @@
+import { onAbort } from "../core/async.ts";
+import { TagalongError, unknownOutcome } from "../core/errors.ts";
+import type { Order } from "../core/order.ts";
+
+/**
+ * The reply to an order that a mod which cannot cancel has been sent. A read is given up when it
+ * is cancelled; a change runs on, so it is waited for. `onGiveUp` runs before the order fails.
+ */
+export function awaitReply<T>(
+  order: Order,
+  reply: Promise<T>,
+  { seconds, onGiveUp }: { seconds: number; onGiveUp(): void },
+): Promise<T> {
+  const { promise, resolve, reject } = Promise.withResolvers<T>();
+  const giveUp = (error: unknown): void => {
+    onGiveUp();
+    reject(error);
+  };
+  const late = `the game did not answer in ${Math.round(seconds)} s`;
+  const timer = setTimeout(() => giveUp(noReply(order, "timeout", late)), seconds * 1000);
+  const cancel = order.action.readOnly ? order.signal : undefined;
+  const detach = onAbort(cancel, () => giveUp(cancel!.reason));
+  reply.then(resolve, ({ message }) => reject(noReply(order, "no_game", message)));
+  return promise.finally(() => {
+    clearTimeout(timer);
+    detach();
+  });
+}
+
+/** A read that got no reply has merely failed, but a change may have run. */
+export function noReply(
+  { action }: Order,
+  code: "timeout" | "no_game",
+  why: string,
+): TagalongError {
+  return action.readOnly
+    ? new TagalongError(code, `${action.name} has no result: ${why}.`)
+    : unknownOutcome(action.name, why);
+}
+
+/** The order never left, so it is safe to repeat. */
+export function notSent({ action }: Order, why: string): TagalongError {
+  return new TagalongError("no_game", `${action.name} was not sent: ${why}`);
+}

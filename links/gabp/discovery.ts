@@ -1,0 +1,124 @@
+import { randomBytes } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { TagalongError } from "../../core/errors.ts";
+import { JsoncFile } from "../../core/jsonc.ts";
+import { readPath } from "../../core/json.ts";
+import { schemaReader } from "../../core/validate.ts";
+import type { Variables } from "../dial.ts";
+import { type Endpoint, Session } from "./session.ts";
+import type { Settings } from "./settings.ts";
+
+const DEFAULT_PORT = 5174;
+/** The mod announces itself once, while the game starts; what follows can grow to gigabytes. */
+const LOG_BYTES = 32 * 1024 * 1024;
+const ANNOUNCEMENT =
+  /\[RimBridge\] (?:GABP server running standalone on port (\d+)|Bridge token: (\S+))/g;
+
+type Found = { port?: unknown; token?: unknown };
+
+/** A place where a port and a token may be found. */
+export interface Source {
+  label: string;
+  /** What an entry must say to look here, and only here, next time. */
+  entry: Settings;
+  read(): Promise<Found>;
+}
+
+/** The one place that an entry names, or else the environment and RimWorld's usual log. */
+export function sourcesOf({ port = DEFAULT_PORT, token, file, log }: Settings): Source[] {
+  if (token) return [{ label: "config", entry: {}, read: () => Promise.resolve({ port, token }) }];
+  if (file) return [fromFile(file)];
+  if (log) return [fromLog(log)];
+  return [fromVariables("environment", Deno.env.toObject()), fromLog(usualPlaces().log)];
+}
+
+/** For `tagalong connect`: also the files of GABS, which may be of any game. */
+export async function allSources(settings: Settings): Promise<Source[]> {
+  if (settings.token || settings.file || settings.log) return sourcesOf(settings);
+  const { gabs, file } = usualPlaces();
+  const games = await readdir(gabs, { withFileTypes: true }).catch(() => []);
+  const files = games.filter((it) => it.isDirectory())
+    .map(({ name }) => join(gabs, name, "bridge.json"));
+  return [...sourcesOf(settings), ...[...files, file].map(fromFile)];
+}
+
+export function fromVariables(label: string, variables: Variables): Source {
+  const { GABP_SERVER_PORT: port, GABP_TOKEN: token } = variables;
+  return { label, entry: {}, read: () => Promise.resolve({ port, token }) };
+}
+
+export function launchVariables(name: string, settings: Settings): Variables {
+  using free = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  return {
+    GABP_SERVER_PORT: String(settings.port ?? free.addr.port),
+    GABP_TOKEN: settings.token ?? randomBytes(32).toString("hex"),
+    GABS_GAME_ID: name,
+  };
+}
+
+/** Opens a session from the first source that leads to a mod, on `only` if that is given. */
+export async function reach(
+  sources: Source[],
+  { only, signal }: { only?: number; signal?: AbortSignal },
+): Promise<{ source: Source; endpoint: Endpoint; session: Session }> {
+  const failures = [];
+  for (const source of sources) {
+    try {
+      const found = await source.read();
+      const endpoint = { port: Number(found.port), token: String(found.token) };
+      if (!found.token || !endpoint.port) throw new Error("no port and token.");
+      if (only && endpoint.port !== only) throw new Error(`port ${endpoint.port}, not ${only}.`);
+      return { source, endpoint, session: await Session.open(endpoint, signal) };
+    } catch (error) {
+      const { code, message } = error as Error & { code?: string };
+      failures.push(`${source.label}: ${code === "ENOENT" ? "no such file." : message}`);
+    }
+  }
+  const advice = "Start the game with its mod and let it load.";
+  throw new TagalongError("no_game", `No GABP mod answered. ${advice} Tried ${failures.join(" ")}`);
+}
+
+function fromFile(file: string): Source {
+  async function read(): Promise<Found> {
+    const found = new JsoncFile(file, await readFile(file)).read(schemaReader({}));
+    const port = readPath(found, ["port"]) ?? readPath(found, ["transport", "address"]);
+    return { port, token: readPath(found, ["token"]) };
+  }
+  return { label: file, entry: { file }, read };
+}
+
+/** A game that is not running is dialled every few seconds, while its log stays as it is. */
+const logsRead = new Map<string, Found & { version: string }>();
+
+function fromLog(log: string): Source {
+  async function read(): Promise<Found> {
+    const { size, mtimeMs } = await stat(log);
+    const version = `${size} ${mtimeMs}`;
+    if (logsRead.get(log)?.version !== version) {
+      const content = await text(createReadStream(log, { end: LOG_BYTES }));
+      const lines = [...content.matchAll(ANNOUNCEMENT)];
+      const last = (group: number): unknown => lines.findLast((line) => line[group])?.[group];
+      // Copied, since a part of a string keeps all of it in memory.
+      logsRead.set(log, structuredClone({ version, port: last(1), token: last(2) }));
+    }
+    return logsRead.get(log)!;
+  }
+  return { label: log, entry: { log }, read };
+}
+
+function usualPlaces(): { log: string; file: string; gabs: string } {
+  const folders: Record<string, string[]> = {
+    windows: ["AppData/LocalLow", "AppData/Roaming"],
+    darwin: ["Library/Logs", "Library/Application Support"],
+  };
+  const [logs, config] = folders[Deno.build.os] ?? [".config/unity3d", ".config"];
+  return {
+    log: join(homedir(), logs, "Ludeon Studios", "RimWorld by Ludeon Studios", "Player.log"),
+    file: join(homedir(), config, "gabp", "bridge.json"),
+    gabs: join(homedir(), ".gabs"),
+  };
+}

@@ -1,0 +1,87 @@
+import { within } from "../../core/async.ts";
+import { TagalongError } from "../../core/errors.ts";
+import type { Game } from "../../core/game.ts";
+import type { Fields } from "../../core/json.ts";
+import type { Link } from "../../core/link.ts";
+import type { Order } from "../../core/order.ts";
+import { awaitReply, notSent } from "../deadline.ts";
+import { outcomeOf } from "./outcome.ts";
+import { takePicture } from "./pictures.ts";
+import type { Pool } from "./pool.ts";
+import type { Reports } from "./reports.ts";
+import { PICTURE_TOOLS } from "./rimworld.ts";
+import type { Session } from "./session.ts";
+import type { Settings } from "./settings.ts";
+import { checkForLibGab, type Offer, secondsAskedFor } from "./tools.ts";
+
+const DEFAULT_SECONDS = 60;
+
+/** Carries orders to a GABP mod as calls of its tools. */
+export class GabpLink implements Link {
+  readonly kind = "gabp";
+  game!: Game;
+  /** Changes that were given up while the mod still runs them. */
+  #overdue = 0;
+
+  constructor(
+    private settings: Settings,
+    private offers: Map<string, Offer>,
+    private pool: Pool,
+    private reports: Reports,
+  ) {}
+
+  send(order: Order): Promise<unknown> {
+    const offer = this.offers.get(order.action.name)!;
+    const call = (parameters: Fields): Promise<unknown> => this.#call(order, offer, parameters);
+    const isPicture = PICTURE_TOOLS.includes(offer.tool.name);
+    return isPicture ? takePicture(order, call) : call(order.parameters);
+  }
+
+  async acknowledge(id: string): Promise<void> {
+    const session = await this.pool.borrow(true);
+    await this.reports.acknowledge(id, session).finally(() => this.pool.giveBack(session));
+  }
+
+  async #call(order: Order, offer: Offer, parameters: Fields): Promise<unknown> {
+    const { timeout = DEFAULT_SECONDS, arguments_key: key = "arguments" } = this.settings;
+    const { readOnly } = order.action;
+    const session = await this.#sessionFor(order, timeout);
+    try {
+      order.signal.throwIfAborted();
+      if (session.isLibGab) checkForLibGab(offer, parameters);
+    } catch (error) {
+      this.pool.giveBack(session);
+      throw error;
+    }
+    const reply = session.request("tools/call", { name: offer.tool.name, [key]: parameters })
+      .finally(async () => {
+        // The event of a fault that this change caused could arrive after the next had been sent.
+        if (!readOnly) await this.reports.refreshAttention(session).catch(() => {});
+        this.pool.giveBack(session);
+      });
+    const seconds = timeout + secondsAskedFor(offer, parameters);
+    const onGiveUp = (): void => readOnly ? this.pool.discard(session) : this.#holdQueue(reply);
+    return outcomeOf(order, await awaitReply(order, reply, { seconds, onGiveUp }));
+  }
+
+  async #sessionFor(order: Order, seconds: number): Promise<Session> {
+    const { readOnly, concurrent } = order.action;
+    const borrowing = this.pool.borrow(!readOnly && !concurrent);
+    const session = await within(seconds * 1000, borrowing).catch(({ message }) => {
+      throw notSent(order, message);
+    });
+    if (session) return session;
+    borrowing.then((late) => this.pool.giveBack(late), () => {});
+    const cause = `earlier calls have kept the game busy for ${seconds} s`;
+    throw new TagalongError("timeout", `${order.action.name} was not sent: ${cause}.`);
+  }
+
+  /** The late reply is the only sign that the mod is free. */
+  #holdQueue(reply: Promise<unknown>): void {
+    const count = (step: number): void => {
+      this.game.queue.busy = (this.#overdue += step) > 0;
+    };
+    count(1);
+    reply.catch(() => {}).then(() => count(-1));
+  }
+}

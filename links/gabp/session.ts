@@ -1,0 +1,125 @@
+import type { Buffer } from "node:buffer";
+import { connect, type Socket } from "node:net";
+import { onAbort, within } from "../../core/async.ts";
+import { quote, TagalongError } from "../../core/errors.ts";
+import { type Fields, isFields } from "../../core/json.ts";
+import project from "../../deno.json" with { type: "json" };
+import { encodeFrame, FrameReader } from "./frames.ts";
+
+export interface Endpoint {
+  port: number;
+  token: string;
+}
+
+/** Lib.GAB sends both members, the unused one as null. */
+export interface Response {
+  result?: unknown;
+  error?: { code?: number; message?: string } | null;
+}
+
+const ANSWER_SECONDS = 10;
+/** Lib.GAB's code, then the specification's. */
+const WRONG_TOKEN = [-31000, -32101];
+
+const HELLO = {
+  bridgeVersion: project.version,
+  platform: ({ windows: "windows", darwin: "macos" } as Fields)[Deno.build.os] ?? "linux",
+  launchId: crypto.randomUUID(),
+  clientInfo: { name: "tagalong", version: project.version },
+};
+
+/**
+ * Lib.GAB holds a body back until its header is acknowledged, which TCP delays by 40 ms unless
+ * there is something to send. It ignores this frame; other mods might not, so they never get it.
+ */
+const NUDGE = encodeFrame({});
+
+/** One socket to a mod, from its hello on. */
+export class Session {
+  welcome: Fields = {};
+  /** Lib.GAB has habits to work around, and shows itself by the form of its responses. */
+  isLibGab = false;
+  onEvent?: (channel: string, payload: unknown) => void;
+  #socket: Socket;
+  #reader = new FrameReader();
+  #waiting = new Map<unknown, PromiseWithResolvers<Response>>();
+  #closed = Promise.withResolvers<string>();
+  #whyClosed?: string;
+
+  private constructor(port: number, signal?: AbortSignal) {
+    this.#socket = connect({ host: "127.0.0.1", port, noDelay: true })
+      .on("data", (chunk: Buffer) => this.#read(chunk))
+      .on("error", ({ code, message }: Error & { code?: string }) => {
+        this.close(code === "ECONNREFUSED" ? `nothing listens on port ${port}` : message);
+      })
+      .on("close", () => this.close("the game closed the connection"));
+    this.closed.then(onAbort(signal, () => this.close("Tagalong disconnected")));
+  }
+
+  static async open({ port, token }: Endpoint, signal?: AbortSignal): Promise<Session> {
+    const session = new Session(port, signal);
+    try {
+      session.welcome = await session.ask("session/hello", { token, ...HELLO });
+      return session;
+    } catch (error) {
+      session.close();
+      throw error;
+    }
+  }
+
+  /** Resolves with the reason. */
+  get closed(): Promise<string> {
+    return this.#closed.promise;
+  }
+
+  get isOpen(): boolean {
+    return this.#whyClosed === undefined;
+  }
+
+  /** Rejects only if the session closes first. */
+  request(method: string, params: Fields = {}): Promise<Response> {
+    if (!this.isOpen) return Promise.reject(new Error(this.#whyClosed));
+    const id = crypto.randomUUID();
+    const reply = Promise.withResolvers<Response>();
+    this.#waiting.set(id, reply);
+    this.#socket.write(encodeFrame({ v: "gabp/1", id, type: "request", method, params }));
+    return reply.promise;
+  }
+
+  /** The result of one of the protocol's own methods, which need no frame of the game. */
+  async ask(method: string, params?: Fields): Promise<Fields> {
+    const response = await within(ANSWER_SECONDS * 1000, this.request(method, params))
+      .catch(({ message }) => {
+        throw new TagalongError("no_game", `${message}.`);
+      });
+    if (!response) throw new TagalongError("timeout", `the mod did not answer ${method}.`);
+    const { result, error } = response;
+    if (!error) return isFields(result) ? result : {};
+    const what = WRONG_TOKEN.includes(error.code!) ? "the token" : method;
+    throw new TagalongError("game_refused", `the mod refused ${what}: ${quote(error.message)}.`);
+  }
+
+  close(why = "the connection was given up"): void {
+    this.#whyClosed ??= why;
+    this.#socket.destroy();
+    for (const { reject } of this.#waiting.values()) reject(new Error(why));
+    this.#waiting.clear();
+    this.#closed.resolve(why);
+  }
+
+  #read(chunk: Buffer): void {
+    try {
+      this.#reader.push(chunk, (message) => this.#receive(message));
+      if (this.isLibGab && this.#reader.awaitsBody) this.#socket.write(NUDGE);
+    } catch (error) {
+      this.close((error as Error).message);
+    }
+  }
+
+  #receive(message: Fields): void {
+    if (message.type === "event") return this.onEvent?.(String(message.channel), message.payload);
+    this.isLibGab ||= "result" in message && "error" in message;
+    this.#waiting.get(message.id)?.resolve(message);
+    this.#waiting.delete(message.id);
+  }
+}
