@@ -1,5 +1,28 @@
-import type { DialLink } from "../dial.ts";
+import type { DialContext, DialLink } from "../dial.ts";
+import { Access, turnedAway } from "./access.ts";
+import { readCatalogue, WATCHES } from "./catalogue.ts";
+import { WorldBoxLink } from "./link.ts";
+import { followPulse } from "./pulse.ts";
+import { SETTINGS, type Settings } from "./settings.ts";
 
-const notBuilt = (): Promise<never> => Promise.reject(new Error("This link is not built yet."));
+/** The folder is saved and the token is not, so a new token or port in the mod's file is followed. */
+async function discover(given: Settings): Promise<Settings> {
+  return { folder: (await Access.open(given)).folder };
+}
 
-export default { settings: {}, discover: notBuilt, connect: notBuilt } satisfies DialLink;
+async function connect({ settings, signal, add }: DialContext<Settings>): Promise<void> {
+  const access = await Access.open(settings, signal);
+  const capabilities = await access.get("/capabilities");
+  if (capabilities.error) throw turnedAway(capabilities);
+  const actions = readCatalogue(capabilities.commands);
+  const watches = Object.entries(WATCHES)
+    .filter(([, { action }]) => actions.some(({ name }) => name === action));
+  const gone = new AbortController();
+  const link = new WorldBoxLink(access, settings.any_path ?? false, gone.signal);
+  link.game = add({ link, actions, watches: Object.fromEntries(watches) });
+  link.game.leave(await followPulse(link.game, access, signal));
+  gone.abort();
+}
+
+/** WorldBoxBridge, the BepInEx mod of worldbox-mcp. */
+export default { settings: SETTINGS, discover, connect } satisfies DialLink<typeof SETTINGS>;

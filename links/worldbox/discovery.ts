@@ -1,0 +1,83 @@
+import { readFile, stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parse } from "ini";
+import { z } from "zod";
+import { TagalongError } from "../../core/errors.ts";
+import { JsoncFile } from "../../core/jsonc.ts";
+import { schemaReader } from "../../core/validate.ts";
+import type { Address } from "./http.ts";
+import type { Settings } from "./settings.ts";
+
+const CONFIG = "BepInEx/config/WorldBoxBridge.cfg";
+const AGENTS_FILE = "BepInEx/config/WorldBoxBridge.agents.json";
+
+const AGENTS = z.object({
+  agents: z.array(z.object({ id: z.string(), token: z.string(), role: z.string().default("god") })),
+});
+
+export type ModAgent = z.output<typeof AGENTS>["agents"][number];
+
+/** Where the mod listens, and every token that may open it. */
+export interface Installation {
+  folder?: string;
+  address: Address;
+  /** The one that the player gave, in the entry or the environment. */
+  givenToken?: string;
+  configToken?: string;
+  agents: ModAgent[];
+}
+
+/** Each setting comes from the entry, the replaced server's variables, the mod's file or a default. */
+export async function findInstallation(settings: Settings): Promise<Installation> {
+  const variable = (name: string): string | undefined => Deno.env.get(name)?.trim() || undefined;
+  const givenToken = settings.token ?? variable("WORLDBOX_MCP_TOKEN");
+  const named = settings.folder ?? variable("WORLDBOX_MCP_WORLDBOX_DIR") ??
+    variable("WORLDBOX_DIR");
+  const folder = await firstWithMod(named ? [named] : usualFolders());
+  if (!folder && !givenToken && !settings.tokens) {
+    throw new TagalongError(
+      "no_game",
+      `There is no ${CONFIG} in ${named ?? "any of Steam's usual folders"}. Start WorldBox once ` +
+        'with the mod, or give the game\'s "folder".',
+    );
+  }
+  const bridge = folder &&
+    parse(new TextDecoder().decode(await readFile(join(folder, CONFIG)))).Bridge;
+  const address = {
+    host: settings.host ?? variable("WORLDBOX_MCP_BRIDGE_HOST") ?? (bridge?.host || "127.0.0.1"),
+    port: Number(settings.port ?? variable("WORLDBOX_MCP_BRIDGE_PORT") ?? (bridge?.port || 8723)),
+  };
+  const agents = folder ? await readAgents(join(folder, AGENTS_FILE)) : [];
+  return { folder, address, givenToken, configToken: bridge?.token, agents };
+}
+
+/** With a file that is missing or faulty, the mod too goes by the token in its config. */
+async function readAgents(path: string): Promise<ModAgent[]> {
+  try {
+    return AGENTS.parse(new JsoncFile(path, await readFile(path)).read(schemaReader({}))).agents;
+  } catch {
+    return [];
+  }
+}
+
+async function firstWithMod(folders: string[]): Promise<string | undefined> {
+  for (const folder of folders) {
+    if (await stat(join(folder, CONFIG)).catch(() => {})) return folder;
+  }
+}
+
+function usualFolders(): string[] {
+  const libraries = Deno.build.os === "windows"
+    ? [..."CDEFGHIJKLMNOPQRSTUVWXYZ"].flatMap((drive) =>
+      ["Program Files (x86)/Steam", "Program Files/Steam", "SteamLibrary", "Steam", "GAMES"]
+        .map((library) => `${drive}:/${library}`)
+    )
+    : [
+      ".steam/steam",
+      ".local/share/Steam",
+      ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+      "Library/Application Support/Steam",
+    ].map((library) => join(homedir(), library));
+  return libraries.map((library) => join(library, "steamapps", "common", "worldbox"));
+}
