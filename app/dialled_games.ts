@@ -25,7 +25,7 @@ export class DialledGames implements Launcher {
   #launches: Launches;
   #dialled = new Map<string, Dialled>();
 
-  constructor(games: Games, store: Store = { read(): void {}, write(): void {} }) {
+  constructor(games: Games, store: Store) {
     this.#games = games;
     this.#launches = new Launches(store);
   }

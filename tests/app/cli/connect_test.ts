@@ -1,0 +1,71 @@
+import { parse } from "jsonc-parser";
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { startBridge } from "../../support/bridge.ts";
+import { scratchHome } from "../../support/home.ts";
+import { tagalong } from "../../support/process.ts";
+import { startRimWorld } from "../../support/rimworld_mod.ts";
+import { startWorldBox } from "../../support/worldbox_mod.ts";
+
+/** The home folder stands in for the user's too, so that no real game is found. */
+function connect(home, args, env) {
+  const user = { HOME: home.path, USERPROFILE: home.path, DENO_DIR: CACHE };
+  return tagalong(["connect", ...args], { home, port: 0, env: { ...user, ...env } });
+}
+
+const info = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
+const CACHE = JSON.parse(new TextDecoder().decode(info.stdout)).denoDir;
+
+const configOf = (home) => Deno.readTextFileSync(join(home.path, "config.jsonc"));
+
+Deno.test("connect saves where the token is, keeps comments, and a host follows", async () => {
+  await using mod = await startRimWorld();
+  using home = scratchHome({
+    "config.jsonc": '\ufeff// Mine.\r\n{\r\n  "Games": {\r\n    // None yet.\r\n  },\r\n}\r\n',
+    ".gabs/old/bridge.json": { port: mod.port, token: "stale" },
+    ".gabs/rimworld/bridge.json": { port: mod.port, token: mod.token },
+  });
+  await using bridge = startBridge({ home });
+  const { code, stderr } = await connect(home, ["gabp", "--name", "rim"]);
+  assert.equal(code, 0, stderr);
+  const file = join(home.path, ".gabs", "rimworld", "bridge.json");
+  assert.deepEqual(parse(configOf(home)), { Games: { rim: { link: "gabp", file } } });
+  assert.match(configOf(home), /\/\/ Mine\.\r\n[^]*\/\/ None yet\./);
+  assert.doesNotMatch(configOf(home), /[^\r]\n/);
+  await bridge.game("rim");
+
+  await connect(home, ["GABP", '{"Timeout": "90"}']);
+  assert.deepEqual(parse(configOf(home)).Games, { rim: { link: "gabp", file, timeout: 90 } });
+});
+
+Deno.test("connect follows the replaced server's variables, and saves no token", async () => {
+  await using mod = await startWorldBox();
+  using home = scratchHome({ "config.jsonc": "// Only a comment" });
+  await connect(home, ["worldbox"], { WORLDBOX_DIR: mod.folder });
+  assert.deepEqual(parse(configOf(home)), { games: { worldbox: mod.entry } });
+  assert.match(configOf(home), /^\/\/ Only a comment\n/);
+});
+
+Deno.test("a failed connect says why and leaves the file alone", async () => {
+  const config = '{"games": {"rim": {"link": "worldbox"}}}';
+  using home = scratchHome({ "config.jsonc": config });
+  const cases = [
+    [["gabp"], /No GABP mod answered.*Player\.log: no such file/],
+    [["gapb"], /Did you mean "gabp"/],
+    [["gabp", '{"prot": 1}'], /Did you mean "port"/],
+    [["gabp", "--name", "rim"], /already uses the link "worldbox"/],
+  ];
+  for (const [args, message] of cases) {
+    const { code, stderr } = await connect(home, args);
+    assert.notEqual(code, 0);
+    assert.match(stderr, message);
+  }
+  assert.equal(configOf(home), config);
+});
+
+Deno.test("a game that is to be launched need not be running", async () => {
+  using home = scratchHome();
+  const launch = { command: "C:\\Games\\Rim World.exe" };
+  await connect(home, ["gabp", JSON.stringify({ launch })]);
+  assert.deepEqual(parse(configOf(home)), { games: { gabp: { link: "gabp", launch } } });
+});

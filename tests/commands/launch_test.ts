@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { startBridge } from "../support/bridge.ts";
+import { dial } from "../support/dialling.ts";
+import { scratchHome } from "../support/home.ts";
+import { startRimWorld } from "../support/rimworld_mod.ts";
+
+const GAME = fileURLToPath(import.meta.resolve("../support/launched_game.ts"));
+const deno = (...args) => ({ command: Deno.execPath(), args });
+/** A log that does not exist keeps the link away from any real game. */
+const launching = (launch) => ({
+  "config.jsonc": { games: { rim: { link: "gabp", log: `${GAME}.log`, launch } } },
+});
+
+Deno.test("a launched game outlives its host, and the next one reaches and stops it", async () => {
+  const launch = { ...deno("run", "-A", "--no-config", GAME, "a b; $c"), env: { GREETING: "hi" } };
+  using home = scratchHome(launching(launch));
+  {
+    await using bridge = startBridge({ home });
+    const [first, second] = await Promise.all([1, 2].map(() => bridge.call("launch_game")));
+    assert.match(first.text, /^rim is running and connected/);
+    assert.equal(second.error.code, "limit");
+    assert.match(await bridge.value("launch_game"), /already running/);
+  }
+  await using bridge = startBridge({ home });
+  await bridge.game("rim");
+  const about = await bridge.value("game_about");
+  assert.equal(await bridge.value("stop_game"), "rim has stopped.");
+  assert.deepEqual(about, { args: ["a b; $c"], id: "rim", greeting: "hi" });
+  assert.match(await bridge.value("stop_game"), /not connected/);
+});
+
+Deno.test("a game that cannot start, or ends at once, is an error that says so", async () => {
+  await using missing = startBridge({ files: launching({ command: `${GAME}.exe` }) });
+  assert.match(await missing.fails("failed", "launch_game"), /Cannot start/);
+  await using crashing = startBridge({ files: launching(deno("eval", "Deno.exit(3)")) });
+  assert.match(await crashing.fails("failed", "launch_game"), /exit code 3/);
+});
+
+Deno.test("a model chooses among the player's games, and nothing else", async () => {
+  await using bridge = startBridge({ files: launching(deno("eval", "0")) });
+  assert.match(await bridge.fails("bad_arguments", "launch_game", { game: "sh" }), /: rim\.$/);
+  await bridge.fails("bad_arguments", "launch_game", { args: ["-x"] });
+  await bridge.connect({ readOnly: true }).fails("forbidden", "launch_game");
+});
+
+Deno.test("a process that merely has the id of an old launch is left alone", async () => {
+  await using mod = await startRimWorld();
+  await using stranger = new Deno.Command(Deno.execPath(), {
+    args: ["eval", "setTimeout(() => {}, 60_000)"],
+  }).spawn();
+  const rim = { variables: {}, process: { id: stranger.pid, startedAt: "long ago" } };
+  await using bridge = await dial({ rim: { ...mod.entry, launch: deno("eval", "0") } }, {
+    files: { "state/launches.json": { format: 1, games: { rim } } },
+  });
+  assert.match(await bridge.fails("unsupported", "stop_game", { force: true }), /did not start/);
+});
+
+Deno.test("the player's own stop command ends a game that a launcher started", async () => {
+  await using mod = await startRimWorld();
+  using trigger = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const stop = deno("eval", `await Deno.connect({ port: ${trigger.addr.port} })`);
+  await using bridge = await dial({ rim: { ...mod.entry, launch: { command: "steam", stop } } });
+  const stopping = bridge.value("stop_game");
+  (await trigger.accept()).close();
+  await mod.close();
+  assert.equal(await stopping, "rim has stopped.");
+});
