@@ -1,2 +1,28 @@
+import type { Call } from "../../core/command.ts";
+import type { Fields } from "../../core/json.ts";
+
+export interface Script {
+  /** The body of an async function. */
+  code: string;
+  args: Fields;
+  /** In seconds. */
+  timeout: number;
+}
+
+/** A script, with what it needs to become a command. */
+export interface Draft {
+  name: string;
+  description: string;
+  code: string;
+  /** The type of each parameter: "number", or "number?" for one that may be left out. */
+  input?: Record<string, string>;
+  read_only?: boolean;
+}
+
 /** Runs and saves scripts. */
-export type Scripts = object;
+export interface Scripts {
+  /** Runs a script in a sandbox of its own, with the rights of `call`. */
+  run(script: Script, call: Call): Promise<unknown>;
+  /** Returns the name of the file that it wrote. */
+  save(draft: Draft, signal: AbortSignal): Promise<string>;
+}

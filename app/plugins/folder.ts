@@ -1,0 +1,88 @@
+import { hash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { basename, join, sep } from "node:path";
+import { TagalongError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+
+export interface Source {
+  text: string;
+  hash: string;
+}
+
+export function toSource(text: string): Source {
+  return { text, hash: hash("sha256", text) };
+}
+
+/** Short enough for every client with the server's name in front, and no device of Windows. */
+export const NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z][a-z0-9_]{0,39}$/;
+export const NAME_RULE = "A command's name is up to 40 lower-case letters, digits and _, " +
+  "beginning with a letter, and not one that Windows reserves.";
+
+/** The name of the command in a file: `Patch Up.ts` holds `patch_up`. */
+export function nameOf(path: string): string {
+  return basename(path).replace(/\.[jt]s$/i, "").toLowerCase().replace(/[ -]/g, "_");
+}
+
+/** How messages name a file of the folder, or a line of it. */
+export function label(place: string): string {
+  return `commands/${place}`;
+}
+
+/** One look at the `commands` folder, in which each file is read once. Paths use `/`. */
+export class Folder {
+  readonly path: string;
+  readonly problems: string[] = [];
+  #root?: string;
+  #sources = new Map<string, Source | undefined>();
+
+  constructor(home: string) {
+    this.path = join(home, "commands");
+    if (existsSync(this.path)) this.#root = Deno.realPathSync(this.path);
+  }
+
+  /** The files that hold commands, those nearest the top first. */
+  commandFiles(): string[] {
+    const files: string[] = [];
+    const folders = this.#root ? [""] : [];
+    for (const folder of folders) {
+      for (const { name, isDirectory, isSymlink } of this.#list(folder)) {
+        const path = folder + name;
+        if (/^[_.]|^node_modules$|\.d\.ts$/i.test(name)) continue;
+        if (isSymlink) this.problems.push(`${label(path)} is a link, and links are not followed.`);
+        else if (isDirectory) folders.push(`${path}/`);
+        else if (/\.[jt]s$/i.test(name)) files.push(path);
+      }
+    }
+    return files;
+  }
+
+  /** A file that a plugin may import, or undefined for any other path. */
+  read(path: string): Source | undefined {
+    if (!this.#sources.has(path)) this.#sources.set(path, this.#read(path));
+    return this.#sources.get(path);
+  }
+
+  #read(path: string): Source | undefined {
+    // Checked before any look at the disk: on Windows, a path can name another computer.
+    const isPlain = !/(^|\/)\.|[\\:]/.test(path) && /\.([jt]s|json|txt)$/i.test(path);
+    if (!this.#root || !isPlain) return undefined;
+    try {
+      const real = Deno.realPathSync(join(this.#root, path));
+      const { isFile, size } = Deno.statSync(real);
+      if (!real.startsWith(this.#root + sep) || !isFile || size > LIMITS.fileLength) return;
+      return toSource(new TextDecoder().decode(Deno.readFileSync(real)));
+    } catch {
+      return undefined;
+    }
+  }
+
+  #list(folder: string): Deno.DirEntry[] {
+    try {
+      const entries = [...Deno.readDirSync(join(this.path, folder))];
+      return entries.sort((a, b) => a.name < b.name ? -1 : 1);
+    } catch (error) {
+      this.problems.push(`Cannot read ${label(folder)}: ${TagalongError.from(error).message}`);
+      return [];
+    }
+  }
+}

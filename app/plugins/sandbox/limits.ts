@@ -1,0 +1,22 @@
+/** The bounds on sandboxed code. docs/plugins.md states them to users. */
+export const SANDBOX_LIMITS = {
+  /** Resident memory of one sandbox, of which the runtime itself takes about 80. */
+  megabytes: 512,
+  /** Computing without a pause, or waiting at the top level of a file. */
+  stuckSeconds: 5,
+  /** One call. */
+  callSeconds: 3600,
+  /** Orders, readings and calls in one call. */
+  steps: 10_000,
+  /** Steps that one call has open, and calls that one sandbox has open. */
+  atOnce: 64,
+  /** Steps, log lines, assertions and progress reports since the last call began. */
+  messages: 100_000,
+  /** Characters in a result, or in the arguments of a step. */
+  messageLength: 8 * 1024 * 1024,
+  /** Files that one plugin imports. */
+  files: 200,
+  /** Sandboxes that run plugins and scripts. */
+  processes: 16,
+  idleSeconds: 60,
+} as const;

@@ -1,0 +1,57 @@
+import { type Command, toTitle } from "../../core/command.ts";
+import type { Core } from "../../core/core.ts";
+import { TagalongError } from "../../core/errors.ts";
+import type { Fields } from "../../core/json.ts";
+import type { Schema } from "../../core/schema.ts";
+import { strictSchema } from "../../core/strict_schema.ts";
+import { type Reader, schemaReader } from "../../core/validate.ts";
+import { label } from "./folder.ts";
+import type { Plugin } from "./plugin.ts";
+import type { Description } from "./sandbox/messages.ts";
+
+/** A loaded plugin as dispatch sees it. */
+export function toCommand(name: string, declared: Description, run: Command["run"]): Command {
+  const { description, title = toTitle(name), readOnly = false, listed = true } = declared;
+  const input = outlineReader(strictSchema(declared.input));
+  const needs = readOnly ? undefined : "act";
+  return { name, title, description, input, readOnly, listed, needs, sandboxed: true, run };
+}
+
+/**
+ * Holds the name of a plugin that has not loaded, so that a call waits for it or learns what is
+ * wrong. While an edit loads, it looks like the `former` command, and the tool list stays steady.
+ */
+export function standIn(core: Core, plugin: Plugin, former?: Command): Command {
+  const { name, loading } = plugin;
+  const looks = loading && former || {
+    title: toTitle(name),
+    description: `${label(plugin.path)} ${loading ? "is loading" : "did not load: see status"}.`,
+    input: { schema: { type: "object" } },
+    listed: false,
+  };
+  return {
+    ...looks,
+    name,
+    // It runs nothing itself. The command that it gives way to is checked in its own right.
+    readOnly: false,
+    needs: former?.needs,
+    input: { schema: looks.input.schema, read: schemaReader<Fields>({ type: "object" }).read },
+    async run(args, _context, call): Promise<unknown> {
+      if (!loading) throw new TagalongError("bad_file", plugin.fault!);
+      await loading;
+      return await core.dispatch(name, args, call);
+    },
+  };
+}
+
+/**
+ * Checks only the names and types of the arguments, and leaves the rest to the sandbox: a pattern
+ * or a reference in a stranger's schema could keep the host busy for ever.
+ */
+function outlineReader(schema: Schema): Reader<Fields> {
+  const types = Object.entries(schema.properties ?? {})
+    .map(([key, { type }]) => [key, type ? { type } : {}]);
+  const { required = [] } = schema;
+  const outline = { type: "object", properties: Object.fromEntries(types), required };
+  return { schema, read: schemaReader<Fields>(outline).read };
+}

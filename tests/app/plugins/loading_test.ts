@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import companion from "../../../commands/companion/mod.ts";
+import { startBridge } from "../../support/bridge.ts";
+import { scratchHome } from "../../support/home.ts";
+import { plugin, startWithPlugins } from "../../support/plugins.ts";
+import { ACTIONS, addPuppet } from "../../support/puppet.ts";
+import { fakeClock, until } from "../../support/time.ts";
+
+const toolNames = async ({ connection }) => (await connection.tools()).map(({ name }) => name);
+
+/** Counts the processes that are started until it is disposed. */
+function countingSpawns() {
+  const { spawn } = Deno.Command.prototype;
+  const counter = { count: 0, [Symbol.dispose]: () => Deno.Command.prototype.spawn = spawn };
+  Deno.Command.prototype.spawn = function () {
+    counter.count++;
+    return spawn.call(this);
+  };
+  return counter;
+}
+
+Deno.test("a copy of each companion command is the same tool, and gives the same order", async () => {
+  const names = Object.keys(companion);
+  const source = (name) =>
+    Deno.readTextFileSync(new URL(`../../../commands/companion/${name}.ts`, import.meta.url));
+  await using bridge = await startWithPlugins(
+    Object.fromEntries(names.map((name) => [`my_${name}.ts`, source(name)])),
+  );
+  const { standing } = ACTIONS.find(({ name }) => name === "follow");
+  const puppet = addPuppet(bridge.core, {
+    actions: names.map((name) => ({ name, schema: {}, standing: name === "follow" && standing })),
+  });
+  const samples = { x: "1", y: 2, item: "a", item_id: "b", limb: "Head", message: "hi" };
+  for (const name of names) {
+    const [original, copy] = [name, `my_${name}`].map((it) => bridge.core.commands.get(it));
+    assert.deepEqual(copy.input.schema, original.input.schema);
+    if (name === "follow") continue;
+    const { required = [] } = original.input.schema;
+    const args = Object.fromEntries(required.map((key) => [key, samples[key]]));
+    const outcomes = [];
+    for (const command of [original, copy]) {
+      const result = bridge.value(command.name, args);
+      const order = await puppet.next();
+      order.finish({ did: name });
+      outcomes.push([order.name, order.parameters, await result]);
+    }
+    assert.deepEqual(outcomes[1], outcomes[0]);
+  }
+  assert.match(await bridge.value("my_follow"), /standing order/);
+  assert.equal((await puppet.next()).order.status, "running");
+});
+
+Deno.test("files load as people write them, with helpers, data and subfolders", async () => {
+  const top = `import { twice, Kind } from "../_lib/math"; import type { T } from "./gone.ts";
+    import data from "./_data.json" with { type: "json" }; const ready = await Promise.resolve(1);`;
+  const fields = `input: { n: z.number().default(4), tags: z.array(z.any()).optional(),
+    word: z.string().regex(/^a+$/).transform((it) => it.length).optional() },`;
+  const body = `const { default: note } = await import("./_note.txt", { with: { type: "text" } });
+    return [twice(args.n), Kind.B, data.a, ready, note, args.word];`;
+  await using bridge = await startWithPlugins({
+    "Mine/Patch-Up.TS": `\ufeff${plugin(body, { top, fields })}`.replaceAll("\n", "\r\n"),
+    "Mine/_data.json": '\ufeff{"a": "é"}',
+    "Mine/_note.txt": "日本",
+    "_lib/math.ts": `import "./cycle.ts"; export enum Kind { A, B }
+      export const twice = (n: number): number => n * 2;`,
+    "_lib/cycle.ts": 'import "./math.ts";',
+    "node_modules/zod/index.js": "",
+    "types.d.ts": "",
+  });
+  assert.equal(bridge.problems(), "");
+  assert.deepEqual(await bridge.value("patch_up", { word: "aaa" }), [8, 1, "é", 1, "日本", 3]);
+  const viaRunCommand = { name: "patch_up", arguments: { N: "5" } };
+  assert.equal((await bridge.value("run_command", viaRunCommand))[0], 10);
+  assert.match(await bridge.fails("bad_arguments", "patch_up", { m: 1 }), /Did you mean "n"/);
+  assert.match(await bridge.fails("bad_arguments", "patch_up", { word: "b" }), /word: Invalid/);
+  assert.equal(bridge.problems(), "");
+  const { inputSchema } = (await bridge.connection.tools()).find((it) => it.name === "patch_up");
+  assert.ok(inputSchema.properties.tags.items.anyOf, "strict clients want typed items");
+});
+
+Deno.test("add, edit, rename and delete take effect, and a running call keeps its code", async () => {
+  await using bridge = await startWithPlugins({});
+  const puppet = addPuppet(bridge.core);
+  let changes = 0;
+  bridge.connection.toolsChanged.add(() => changes++);
+  const inFolder = (name) => join(bridge.home.path, "commands", name);
+  const top = 'import { word } from "./_word.ts";';
+  bridge.home.write(
+    "commands/speak.ts",
+    plugin('if (args.wait) await game.order("wait"); return word;', {
+      top,
+      fields: "input: { wait: z.boolean().optional() },",
+    }),
+  );
+  await until(() => /speak.ts:1: Cannot import ".\/_word.ts"/.test(bridge.problems()));
+  bridge.home.write("commands/_word.ts", 'export const word = "old";');
+  await until(async () => (await toolNames(bridge)).includes("speak"));
+  assert.ok(changes > 0);
+
+  const running = bridge.value("speak", { wait: true });
+  const order = await puppet.next();
+  bridge.home.write("commands/_word.ts", 'export const word = "new";');
+  await until(async () => {
+    assert.ok((await toolNames(bridge)).includes("speak"));
+    return await bridge.value("speak") === "new";
+  });
+  order.finish();
+  assert.equal(await running, "old");
+
+  Deno.renameSync(inFolder("speak.ts"), inFolder("talk.ts"));
+  await until(() => !bridge.core.commands.get("speak"));
+  assert.equal(await bridge.value("talk"), "new");
+  Deno.removeSync(inFolder("talk.ts"));
+  await until(() => !bridge.core.commands.get("talk"));
+});
+
+Deno.test("a name that clashes is refused or reported, never silently shadowed", async () => {
+  await using bridge = await startWithPlugins({
+    "stop.ts": plugin('return "mine";'),
+    "look.ts": plugin('return "top";'),
+    "a/look.ts": plugin('return "below";'),
+    "2 fast.ts": "",
+  });
+  addPuppet(bridge.core);
+  assert.equal(await bridge.value("look"), "top");
+  assert.notEqual(await bridge.value("stop"), "mine");
+  const problems = (await bridge.value("status")).problems.join("\n");
+  assert.match(problems, /commands\/stop.ts is refused: a built-in command is named stop/);
+  assert.match(problems, /commands\/a\/look.ts is refused: commands\/look.ts is named look/);
+  assert.match(problems, /commands\/look.ts hides the action look of puppet/);
+  assert.match(problems, /commands\/2 fast.ts: rename the file/);
+});
+
+Deno.test("no process starts for no plugins or unchanged ones, and an idle one ends", async () => {
+  using home = scratchHome();
+  using spawns = countingSpawns();
+  async function restart() {
+    await using bridge = await startWithPlugins({}, { home });
+    return [(await toolNames(bridge)).includes("count"), spawns.count];
+  }
+  assert.deepEqual(await restart(), [false, 0]);
+  home.write("commands/count.ts", plugin("return ++calls;", { top: "let calls = 0;" }));
+  assert.deepEqual(await restart(), [true, 1]);
+  assert.deepEqual(await restart(), [true, 1]);
+  home.write("state/plugins.json", "{ damaged");
+  assert.deepEqual(await restart(), [true, 2]);
+
+  await using bridge = startBridge({ home });
+  using clock = fakeClock();
+  assert.deepEqual([await bridge.value("count"), await bridge.value("count")], [1, 2]);
+  await clock.tickAsync(60_000);
+  assert.deepEqual([await bridge.value("count"), spawns.count], [1, 4]);
+});
+
+Deno.test("a slow plugin does not hold up the tool list", async () => {
+  using clock = fakeClock();
+  await using bridge = startBridge({
+    files: { "commands/slow.ts": "await new Promise(() => {});" },
+  });
+  const names = toolNames(bridge);
+  await clock.tickAsync(1500);
+  assert.ok((await names).includes("status"));
+  assert.match(bridge.core.commands.get("slow").description, /is loading/);
+});
