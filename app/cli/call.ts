@@ -1,9 +1,10 @@
 import { parseArgs } from "node:util";
+import type { Recording } from "../../commands/scripts/record_run.ts";
 import { TagalongError } from "../../core/errors.ts";
 import { failed, type Reply } from "../../core/reply.ts";
 import { SharedConnection } from "../connection/shared.ts";
 import { placeFromEnvironment } from "../environment.ts";
-import { readRequest } from "./call_request.ts";
+import { readRequest, type Request } from "./call_request.ts";
 import { AGENT_FLAGS, claimFrom } from "./claim.ts";
 import { exitCodeOf } from "./exit_code.ts";
 import { untilSignalled } from "./lifetime.ts";
@@ -12,21 +13,39 @@ const FLAGS = {
   ...AGENT_FLAGS,
   json: { type: "boolean" },
   game: { type: "string" },
+  report: { type: "string" },
 } as const;
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>["values"];
 
 export default async function call(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-  const reply = await ask(positionals, values).catch(failed);
+  const reply = values.report === undefined
+    ? await readRequest(positionals).then((request) => ask(request, values)).catch(failed)
+    : await askAndReport(positionals, values, values.report).catch(failed);
   const { value = null, error, logs = [] } = reply;
   if (values.json) console.log("%s", JSON.stringify({ ok: !error, value, error, logs }));
   else show(reply);
   return error ? exitCodeOf(error.code) : 0;
 }
 
-async function ask(words: string[], flags: Flags): Promise<Reply> {
-  const { name, args } = await readRequest(words);
+/** Even a call that never started leaves a report, so that an older one cannot pass for it. */
+async function askAndReport(words: string[], flags: Flags, file: string): Promise<Reply> {
+  const reply = await readRequest(words)
+    .then(({ name, args }) => ask({ name: "record_run", args: { name, arguments: args } }, flags))
+    .catch(failed);
+  const recording = reply.value as Recording | undefined ??
+    { success: false, error: reply.error, ms: 0, steps: [], logs: [], game_log: [] };
+  const { writeReport } = await import("./call_report.ts");
+  writeReport(file, words[0] ?? "call", recording);
+  const { value, logs, steps } = recording;
+  const broken = steps.find(({ kind, error }) => kind === "assertion" && error)?.error;
+  const error = recording.error ??
+    (broken ? { code: "failed" as const, message: broken } : undefined);
+  return { text: reply.text, value, logs, error };
+}
+
+async function ask({ name, args }: Request, flags: Flags): Promise<Reply> {
   const connection = await SharedConnection.open(placeFromEnvironment(), claimFrom(flags), {
     expectGames: true,
   });
