@@ -9,6 +9,7 @@ import { keepDialling } from "../links/dial.ts";
 import type { Config } from "./config.ts";
 import { type GameEntry, readGameEntry, spelledIn } from "./game_entry.ts";
 import { type Launchable, Launches } from "./launches.ts";
+import { VERSION } from "./version.ts";
 
 interface Dialled {
   written: Fields;
@@ -80,8 +81,9 @@ export class DialledGames implements Launcher {
       dialled.games = [...dialled.games.filter(({ status }) => status !== "gone"), game];
       return game;
     };
+    const context = { name, settings, signal, add, version: VERSION };
     const connect = (): Promise<void> =>
-      link.connect({ name, settings, signal, add, launchedWith: this.#launches.variablesOf(name) });
+      link.connect({ ...context, launchedWith: this.#launches.variablesOf(name) });
     await keepDialling(connect, signal, (problem) => dialled.problem = problem);
   }
 

@@ -11,6 +11,8 @@ export interface DialContext<Settings> {
   /** The game's name in config.jsonc. */
   name: string;
   settings: Settings;
+  /** Tagalong's own, for protocols that ask for it. */
+  version: string;
   /** Aborts when the entry is changed or removed, or the bridge shuts down. */
   signal: AbortSignal;
   /** What `launchVariables` gave when the game was last launched, by this host or an earlier one. */
@@ -24,7 +26,10 @@ export interface DialLink<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** The keys that its entry in config.jsonc takes, besides `link`, `watches` and `launch`. */
   settings: Shape;
   /** Finds a running game for `tagalong connect`, or throws an error that says where it looked. */
-  discover(given: z.output<z.ZodObject<Shape>>): Promise<z.input<z.ZodObject<Shape>>>;
+  discover(
+    given: z.output<z.ZodObject<Shape>>,
+    version: string,
+  ): Promise<z.input<z.ZodObject<Shape>>>;
   /** Makes one connection and resolves once it has ended. Rejects if there is no game to reach. */
   connect(context: DialContext<z.output<z.ZodObject<Shape>>>): Promise<void>;
   /** For a mod that takes its port and token from whoever launches the game. */

@@ -12,6 +12,7 @@ import { configPath, readConfig } from "../config.ts";
 import { homeFolder } from "../environment.ts";
 import { readIfPresent, writeAtomically } from "../files.ts";
 import { entryReader, kindOf, loadLink, spelledIn } from "../game_entry.ts";
+import { VERSION } from "../version.ts";
 
 /** Finds a running game and writes its entry, which a running host then picks up by itself. */
 export default async function connect(args: string[]): Promise<void> {
@@ -31,7 +32,7 @@ export default async function connect(args: string[]): Promise<void> {
   const given = { link: kind, ...tidy(games[name]), ...tidy(typed) };
   const { settings, launch } = readArguments(reader, `the entry ${quote(name)}`, given);
   // A game that Tagalong is to launch need not be running yet.
-  const found = await link.discover(settings).catch((error) => {
+  const found = await link.discover(settings, VERSION).catch((error) => {
     if (!launch) throw error;
   });
 

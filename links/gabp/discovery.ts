@@ -63,13 +63,13 @@ export function launchVariables(name: string, settings: Settings): Variables {
 /** Opens a session from the first source that leads to a mod, on `only` if that is given. */
 export async function reach(
   sources: Source[],
-  { only, signal }: { only?: number; signal?: AbortSignal },
+  { version, only, signal }: { version: string; only?: number; signal?: AbortSignal },
 ): Promise<{ source: Source; endpoint: Endpoint; session: Session }> {
   const failures = [];
   for (const source of sources) {
     try {
       const found = await source.read();
-      const endpoint = { port: Number(found.port), token: String(found.token) };
+      const endpoint = { port: Number(found.port), token: String(found.token), version };
       if (!found.token || !endpoint.port) throw new Error("no port and token.");
       if (only && endpoint.port !== only) throw new Error(`port ${endpoint.port}, not ${only}.`);
       return { source, endpoint, session: await Session.open(endpoint, signal) };

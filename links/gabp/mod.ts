@@ -7,19 +7,19 @@ import { WATCHES } from "./rimworld.ts";
 import { SETTINGS, type Settings } from "./settings.ts";
 import { readTools } from "./tools.ts";
 
-async function discover(given: Settings): Promise<Settings> {
-  const { source, session } = await reach(await allSources(given), { only: given.port });
+async function discover(given: Settings, version: string): Promise<Settings> {
+  const { source, session } = await reach(await allSources(given), { version, only: given.port });
   session.close();
   return source.entry;
 }
 
 async function connect(
-  { settings, signal, launchedWith, add }: DialContext<Settings>,
+  { settings, signal, launchedWith, version, add }: DialContext<Settings>,
 ): Promise<void> {
   // A launcher such as Steam can lose the variables, and the mod then announces itself as usual.
   const launched = launchedWith ? [fromVariables("last launch", launchedWith)] : [];
   const sources = [...launched, ...sourcesOf(settings)];
-  const { endpoint, session } = await reach(sources, { only: settings.port, signal });
+  const { endpoint, session } = await reach(sources, { version, only: settings.port, signal });
   try {
     const reports = new Reports(session);
     await reports.subscribe();

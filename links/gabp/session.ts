@@ -3,12 +3,13 @@ import { connect, type Socket } from "node:net";
 import { onAbort, within } from "../../core/async.ts";
 import { quote, TagalongError } from "../../core/errors.ts";
 import { type Fields, isFields } from "../../core/json.ts";
-import project from "../../deno.json" with { type: "json" };
 import { encodeFrame, FrameReader } from "./frames.ts";
 
 export interface Endpoint {
   port: number;
   token: string;
+  /** Tagalong's, to introduce it with. */
+  version: string;
 }
 
 /** Lib.GAB sends both members, the unused one as null. */
@@ -22,10 +23,8 @@ const ANSWER_SECONDS = 10;
 const WRONG_TOKEN = [-31000, -32101];
 
 const HELLO = {
-  bridgeVersion: project.version,
   platform: ({ windows: "windows", darwin: "macos" } as Fields)[Deno.build.os] ?? "linux",
   launchId: crypto.randomUUID(),
-  clientInfo: { name: "tagalong", version: project.version },
 };
 
 /**
@@ -56,10 +55,11 @@ export class Session {
     this.closed.then(onAbort(signal, () => this.close("Tagalong disconnected")));
   }
 
-  static async open({ port, token }: Endpoint, signal?: AbortSignal): Promise<Session> {
+  static async open({ port, token, version }: Endpoint, signal?: AbortSignal): Promise<Session> {
     const session = new Session(port, signal);
     try {
-      session.welcome = await session.ask("session/hello", { token, ...HELLO });
+      const bridge = { bridgeVersion: version, clientInfo: { name: "tagalong", version } };
+      session.welcome = await session.ask("session/hello", { token, ...bridge, ...HELLO });
       return session;
     } catch (error) {
       session.close();
