@@ -10,6 +10,7 @@ import { answer } from "../core/reply.ts";
 import { Turns } from "../core/turns.ts";
 import { type Config, readConfig } from "./config.ts";
 import { DialledGames } from "./dialled_games.ts";
+import { writeAtomically } from "./files.ts";
 import { Roster } from "./identity.ts";
 import { PinnedTools } from "./pinned_tools.ts";
 import { Plugins } from "./plugins/mod.ts";
@@ -38,6 +39,7 @@ export class Parts implements Bridge {
     this.scripts = new Plugins(core, home, () => this.#config);
     this.rules = new Rules(core, {
       folder: join(home, "rules"),
+      save: writeAtomically,
       rightsOf: (agent) => this.roster.rightsOf(agent),
     });
     this.launcher = new DialledGames(core.games, core.store);
