@@ -110,7 +110,7 @@ function commit(rules: Rules, { caller }: Call, entries: Entry[]): Changed {
       if (game !== undefined && !caller.seesGame(game)) {
         throw new TagalongError("forbidden", `${caller.label} may not play ${quote(game)}.`);
       }
-      const misfit = rule.enabled && judge(rule);
+      const misfit = judge(rule);
       if (misfit) throw misfit;
       return rule;
     })

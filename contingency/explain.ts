@@ -4,7 +4,7 @@ import { quote } from "../core/errors.ts";
 import type { Fields } from "../core/json.ts";
 import { type Engine, MAX_RUNS } from "./engine/engine.ts";
 import type { Post } from "./engine/post.ts";
-import type { Judge } from "./files.ts";
+import type { Judge } from "./fit.ts";
 import { valuesSeen } from "./language/inspect.ts";
 import type { Rules } from "./mod.ts";
 import type { Rule } from "./rule.ts";

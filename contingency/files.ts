@@ -3,21 +3,21 @@ import { basename, join } from "node:path";
 import { TagalongError } from "../core/errors.ts";
 import { JsoncFile } from "../core/jsonc.ts";
 import { at, Fault } from "./fault.ts";
+import type { Judge } from "./fit.ts";
 import { nameAll, Rule } from "./rule.ts";
 import { fileReader } from "./schema.ts";
 
-/** Why a rule cannot run in the games that are connected, if so. */
-export type Judge = (rule: Rule) => Fault | undefined;
-
 /** One of the player's files, compiled. Throws a `bad_file` error that names line and column. */
 export class RuleFile {
+  readonly name: string;
   readonly rules: Rule[];
   #file: JsoncFile;
 
   constructor(readonly path: string, readonly text: string) {
     this.#file = new JsoncFile(path, text);
     const { game, rules } = this.#file.read(fileReader);
-    const source = { file: basename(path) };
+    this.name = basename(path);
+    const source = { file: this.name };
     try {
       this.rules = nameAll(game ? rules.map((rule) => ({ game, ...rule })) : rules)
         .map((definition, i) => at(["rules", i], () => new Rule(definition, source)));

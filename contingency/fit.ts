@@ -8,9 +8,28 @@ import { actionBar, commandBar } from "../core/permit.ts";
 import { type Reader, schemaReader } from "../core/validate.ts";
 import { at, type Fault, fault, faultOf } from "./fault.ts";
 import { Vocabulary } from "./language/inspect.ts";
-import { slipFor } from "./language/shared_names.ts";
+import { IF_MEANT, slipFor } from "./language/shared_names.ts";
 import type { Template } from "./language/template.ts";
 import type { Rule, Step } from "./rule.ts";
+
+/** Why a rule cannot run, if so. */
+export type Judge = (rule: Rule) => Fault | undefined;
+
+/** Finds fault with a rule only if it is on, and fits none of the connected games it is for. */
+export function judgeIn(core: Core, setterOf: (rule: Rule) => Caller): Judge {
+  const fits = new Map<string, Fit>();
+  return (rule) => {
+    if (!rule.enabled) return undefined;
+    const setter = setterOf(rule);
+    const games = core.games.visibleTo(setter).filter(({ name }) => rule.isFor(name));
+    const faults = (games.length ? games : [undefined]).map((game) => {
+      const key = `${setter.label} in ${game?.name}`;
+      if (!fits.has(key)) fits.set(key, new Fit(core, setter, game));
+      return fits.get(key)!.faultIn(rule);
+    });
+    return faults.every(Boolean) ? faults[0] : undefined;
+  };
+}
 
 /** Checks rules against what one game declares and what their setter may do there. */
 export class Fit {
@@ -64,8 +83,9 @@ export class Fit {
     if (!this.#game && !slipFor(name, known)) return;
     const advice = this.#game && !faultOf(() => this.#checkInGame(rule))
       ? ' The mod\'s own runner has it: add "in_game": true to run the rule there.'
-      : didYouMean(name, new Set(known)) || " list_commands shows them all.";
-    throw fault(`no command or action is named ${quote(name)}.${advice}`, "action");
+      : didYouMean(name, known) || " list_commands shows them all.";
+    const doubt = this.#game ? "" : IF_MEANT;
+    throw fault(`no command or action is named ${quote(name)}.${advice}${doubt}`, "action");
   }
 
   /** The mod's runner asks nobody's permission, so everything is asked here. */

@@ -4,8 +4,8 @@ import { quote, TagalongError } from "../core/errors.ts";
 import type { Game } from "../core/game.ts";
 import { Engine } from "./engine/engine.ts";
 import { Memory } from "./engine/memory.ts";
-import { type Judge, PlayerRules } from "./files.ts";
-import { Fit } from "./fit.ts";
+import { PlayerRules } from "./files.ts";
+import { type Judge, judgeIn } from "./fit.ts";
 import type { Rule } from "./rule.ts";
 import { SetRules } from "./set_rules.ts";
 
@@ -85,19 +85,8 @@ export class Rules {
     return [...this.#engines.values()].filter(({ posts }) => posts.has(rule));
   }
 
-  /** Finds fault with a rule only if it fits none of the connected games that it is for. */
   judge(): Judge {
-    const fits = new Map<string, Fit>();
-    return (rule) => {
-      const setter = this.#setterOf(rule);
-      const games = this.core.games.all.filter((game) => this.#runsIn(game, rule));
-      const faults = (games.length ? games : [undefined]).map((game) => {
-        const key = JSON.stringify([setter.agent, game?.name]);
-        if (!fits.has(key)) fits.set(key, new Fit(this.core, setter, game));
-        return fits.get(key)!.faultIn(rule);
-      });
-      return faults.every(Boolean) ? faults[0] : undefined;
-    };
+    return judgeIn(this.core, (rule) => this.#setterOf(rule));
   }
 
   close(): void {
@@ -160,7 +149,7 @@ export class Rules {
   }
 }
 
-/** A game can gain actions and state while it is connected, and says nothing when it does. */
+/** A game can gain actions and state while it is connected. */
 function offerOf({ actions, state }: Game): string {
   return `${actions.map(({ name }) => name)} ${Object.keys(state)}`;
 }

@@ -57,10 +57,9 @@ export class Wait {
     const game = names.length ? await games.reach(caller, this.#call.game) : undefined;
     at(["condition"], () => new Vocabulary(caller, game).check(condition));
     const state = (): Fields => visibleState(caller, game?.state ?? {});
-    // A watched value may be left over from long ago.
-    let refreshed = !game?.watches.names.some((name) => names.includes(name));
+    if (game) this.#cleanUps.push(game.watches.need(names));
     const test = (event?: Event): void => {
-      if (!refreshed || game?.stale) return;
+      if (game?.stale) return;
       const scope = { state: state(), event };
       if (condition.evaluate(scope) !== true) return;
       this.#meet({ values: valuesSeen([condition], scope) }, event);
@@ -72,15 +71,11 @@ export class Wait {
     test();
     if (events.length) this.#listen((event) => events.includes(event.type) && test(event));
     if (!game) return;
-    this.#cleanUps.push(
-      game.watches.need(names),
-      games.changed.add((changed) => {
-        if (changed !== game) return;
-        if (game.status !== "gone") return test();
-        this.fail(new TagalongError("no_game", `${game.name} went away during the wait.`));
-      }),
-    );
-    if (!refreshed) game.watches.refresh(names).then(() => (refreshed = true, test()));
+    this.#cleanUps.push(games.changed.add((changed) => {
+      if (changed !== game) return;
+      if (game.status !== "gone") return test();
+      this.fail(new TagalongError("no_game", `${game.name} went away during the wait.`));
+    }));
   }
 
   forEvent(type: string): void {

@@ -1,3 +1,118 @@
-export default function notBuilt(): never {
-  throw new Error("This subcommand is not built yet.");
+import { createReadStream, existsSync, readdirSync } from "node:fs";
+import { join, parse } from "node:path";
+import { createInterface } from "node:readline";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import type { Bridge } from "../../commands/bridge.ts";
+import { builtIns } from "../../commands/mod.ts";
+import { type Checked, checkFile } from "../../contingency/check.ts";
+import { listRuleFiles, readText, RuleFile } from "../../contingency/files.ts";
+import { type Finding, Replay } from "../../contingency/replay.ts";
+import { installStarter } from "../../contingency/starter.ts";
+import { toCommand } from "../../core/command.ts";
+import { Core } from "../../core/core.ts";
+import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
+import { zodReader } from "../../core/validate.ts";
+import { attach } from "../connection/attach.ts";
+import { homeFolder, placeFromEnvironment } from "../environment.ts";
+import { writeAtomically } from "../files.ts";
+import { exitCodeOf } from "./exit_code.ts";
+import type { Verb } from "./verbs.ts";
+
+const TASKS: Record<string, Verb> = { check, test, starter };
+const FAULTY = exitCodeOf("bad_file");
+
+export default function rules(args: string[]): ReturnType<Verb> {
+  const [task = "", ...paths] = parseArgs({ args, allowPositionals: true }).positionals;
+  if (Object.hasOwn(TASKS, task)) return TASKS[task](paths);
+  const hint = task && didYouMean(task, Object.keys(TASKS));
+  throw new TagalongError("bad_arguments", `tagalong rules takes check, test or starter.${hint}`);
+}
+
+/** Asks a running Tagalong, which knows the games, but never starts one: that would run the rules. */
+async function check(given: string[]): Promise<number> {
+  const files = ruleFiles(given).map((file) => ({ file, text: readText(file) }));
+  const host = await attach(placeFromEnvironment(), { player: true }).catch(() => undefined);
+  const core = idleCore();
+  let code = 0;
+  for (const { file, text } of files) {
+    const reply = await host?.call("check_rule_file", { file, text }, { whole: true });
+    const { rules, problems, unchecked } = reply?.value as Checked ?? checkFile(core, file, text);
+    for (const problem of problems) console.error("%s", problem);
+    if (problems.length) code = FAULTY;
+    else console.log("%s", `${file}: ${counted(rules, "rule")}, no problems.`);
+    if (problems.length || !unchecked.length) continue;
+    console.log("%s", `  Connect the game to check these too: ${unchecked.join(", ")}.`);
+  }
+  await host?.close();
+  if (!files.length) console.log("%s", noFiles());
+  return code;
+}
+
+async function test([recording, ...given]: string[]): Promise<number> {
+  if (recording === undefined || !existsSync(recording)) {
+    const cause = recording ? `There is no file ${quote(recording, 300)}.` : "Name a recording.";
+    throw new TagalongError("bad_arguments", `${cause} tagalong serve --record FILE makes one.`);
+  }
+  const rules = ruleFiles(given).flatMap((path) => new RuleFile(path, readText(path)).rules);
+  if (!rules.length) throw new TagalongError("bad_arguments", noFiles());
+  const silent = new Set(rules);
+  let [firings, code] = [0, 0];
+  const replay = new Replay(idleCore(), rules, (finding) => {
+    if ("problem" in finding) code = FAULTY;
+    if (!("ms" in finding)) return console.error("%s", describe(finding));
+    firings++;
+    silent.delete(finding.rule);
+    console.log("%s", describe(finding));
+  });
+  await replay.play(createInterface({ input: createReadStream(recording), crlfDelay: Infinity }));
+  const never = silent.size ? ` Never fired: ${[...silent].map((it) => it.name).join(", ")}.` : "";
+  console.log("%s", `${counted(firings, "firing")} in ${clockTime(replay.now)}.${never}`);
+  return code;
+}
+
+function starter(): void {
+  const path = installStarter(join(homeFolder(), "rules"), writeAtomically);
+  console.log("%s", `Wrote ${path}. Its rules are in force whenever Tagalong runs.`);
+}
+
+function ruleFiles(given: string[]): string[] {
+  return given.length ? given : listRuleFiles(join(homeFolder(), "rules"));
+}
+
+function noFiles(): string {
+  return `There are no rules in ${join(homeFolder(), "rules")}. tagalong rules starter adds some.`;
+}
+
+/** Knows the commands, and runs none. Of the player's own it knows only the names. */
+function idleCore(): Core {
+  const core = new Core({ read: (): void => {}, write: (): void => {} });
+  core.commands.replace("built in", builtIns({} as Bridge));
+  const folder = join(homeFolder(), "commands");
+  const plugins = (existsSync(folder) ? readdirSync(folder) : []).map((file) => ({
+    ...toCommand(parse(file).name, { description: "", run: (): void => {} }),
+    input: zodReader(z.record(z.string(), z.unknown())),
+  }));
+  core.commands.replace("plugins", plugins);
+  return core;
+}
+
+function describe(finding: Finding): string {
+  if ("unreadableLine" in finding) return `Skipped line ${finding.unreadableLine}: it is damaged.`;
+  const { game, rule } = finding;
+  if ("problem" in finding) return `Rule ${quote(rule.name)} (${rule.by}): ${finding.problem}`;
+  const [{ action }, ...later] = rule.steps;
+  const steps = [`${action} ${quote(finding.parameters, 200)}`, ...later.map((it) => it.action)];
+  const seen = Object.entries(finding.values).map(([text, value]) => `${text} = ${quote(value)}`);
+  return [clockTime(finding.ms), game, `${rule.name}: ${steps.join(", ")}`, seen.join(", ")]
+    .join("  ").trimEnd();
+}
+
+function clockTime(ms: number): string {
+  const tenths = Math.round(ms / 100);
+  return `${Math.floor(tenths / 600)}:${(tenths % 600 / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,7 @@
 import { z } from "tagalong";
 import { type Standing, standings, STATUSES } from "../../contingency/explain.ts";
 import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
+import { byteLength } from "../../core/json.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { bridgeCommand } from "../bridge.ts";
 
@@ -47,7 +48,7 @@ export default bridgeCommand({
 function named(all: Standing[], name: string): Standing[] {
   const found = all.filter(({ rule }) => rule.name === name);
   if (found.length) return found;
-  const hint = didYouMean(name, new Set(all.map(({ rule }) => rule.name)));
+  const hint = didYouMean(name, all.map(({ rule }) => rule.name));
   throw new TagalongError("bad_arguments", `No rule is named ${quote(name)}.${hint}`);
 }
 
@@ -58,5 +59,5 @@ function describe({ rule, game, status, why, details }: Standing, whole: boolean
 }
 
 function bytes(value: unknown): number {
-  return new TextEncoder().encode(JSON.stringify(value)).length;
+  return byteLength(JSON.stringify(value));
 }

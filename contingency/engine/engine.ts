@@ -7,7 +7,8 @@ import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
 import { Fights } from "./fights.ts";
 import type { Memory } from "./memory.ts";
-import { type Obstacle, Post, type Surroundings } from "./post.ts";
+import { type Obstacle, obstacleIn } from "./obstacle.ts";
+import { Post, type Surroundings } from "./post.ts";
 
 /** A rule waits while this many that outrank it are running, so rules cannot fill the queue. */
 export const MAX_RUNS = 16;
@@ -171,11 +172,7 @@ export class Engine implements Surroundings {
   }
 
   #obstacle(rule: Rule, stale: boolean): Obstacle | undefined {
-    if (this.core.holds.on(rule.source.agent)) return "held";
-    const { state, stateNames, status } = this.game;
-    const minds = rule.body !== "any" && (state.body !== undefined || stateNames.includes("body"));
-    if (stale && (minds || rule.names.length > 0 || status !== "ready")) return "stale";
-    if (minds ? state.body !== rule.body : rule.body === "human") return "paused";
+    return this.core.holds.on(rule.source.agent) ? "held" : obstacleIn(this.game, rule, stale);
   }
 
   #sleepUntil(time: number): void {

@@ -8,10 +8,8 @@ import { visibleState } from "../../core/state.ts";
 import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
 import type { Memory } from "./memory.ts";
+import type { Obstacle } from "./obstacle.ts";
 import { type Outcome, Trigger } from "./trigger.ts";
-
-/** What keeps a rule from looking at the game at all. */
-export type Obstacle = "held" | "stale" | "paused";
 
 /** What a post needs from the engine of its game. */
 export interface Surroundings {

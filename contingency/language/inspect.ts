@@ -6,7 +6,7 @@ import { type Fields, readPath, splitPath } from "../../core/json.ts";
 import { visibleState } from "../../core/state.ts";
 import type { Expression, Read } from "./compile.ts";
 import { LanguageError } from "./parse.ts";
-import { MEMBERS, slipFor, STATE_NAMES } from "./shared_names.ts";
+import { IF_MEANT, MEMBERS, slipFor, STATE_NAMES } from "./shared_names.ts";
 import { type Scope, show } from "./values.ts";
 
 /** Every value that the expressions look up, by its text. */
@@ -42,7 +42,7 @@ export class Vocabulary {
     const game = this.#game;
     if (!game) {
       const meant = slipFor(name, STATE_NAMES);
-      if (meant && !via) throw unknown(name, offset, meant);
+      if (meant && !via) throw unknown(name, offset, meant, IF_MEANT);
       return;
     }
     if (game.link.inGameRules?.names.includes(name)) {
@@ -64,6 +64,7 @@ export class Vocabulary {
   }
 }
 
-function unknown(name: string, offset: number, meant: string): LanguageError {
-  return new LanguageError(offset, `unknown name ${quote(name)}`, ` Did you mean ${quote(meant)}?`);
+function unknown(name: string, offset: number, meant: string, more = ""): LanguageError {
+  const advice = ` Did you mean ${quote(meant)}?${more}`;
+  return new LanguageError(offset, `unknown name ${quote(name)}`, advice);
 }

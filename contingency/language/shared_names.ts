@@ -15,6 +15,9 @@ export const STATE_NAMES = [...NUMBER_NAMES, ...MEMBERS.keys(), "body"];
 
 export const ENTITY_TYPES = ["enemy", "creature", "item"];
 
+/** The way past a refusal that was only a guess. */
+export const IF_MEANT = ' If your game does have it, name that game in "game".';
+
 /** The known name that `typed` is a slip of the fingers for. Stricter than a suggestion. */
 export function slipFor(typed: string, known: readonly string[]): string | undefined {
   if (known.includes(typed)) return undefined;
