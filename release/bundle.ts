@@ -1,17 +1,25 @@
 import { fileURLToPath } from "node:url";
+import project from "../deno.json" with { type: "json" };
 
 export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
 
 /** The features that deno.json turns on, for a bundle that runs without that file. */
-export const FEATURES: string[] = ["--unstable-no-legacy-abort", "--unstable-worker-options"];
+export const FEATURES: string[] = project.unstable.map((feature) => `--unstable-${feature}`);
 
-/** Runs this Deno in the project's root, and throws with its output if it fails. */
-export async function deno(...args: string[]): Promise<void> {
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).output();
-  if (!success) throw new Error(`deno ${args[0]} failed:\n${new TextDecoder().decode(stderr)}`);
+/** Runs a program in the project's root and returns its output, or throws with its errors. */
+export async function run(program: string, ...args: string[]): Promise<Uint8Array> {
+  const { success, stdout, stderr } = await new Deno.Command(program, { args, cwd: ROOT }).output();
+  if (!success) {
+    throw new Error(`${program} ${args[0]} failed:\n${new TextDecoder().decode(stderr)}`);
+  }
+  return stdout;
 }
 
-/** Writes a program and all that it imports as one minified file. */
-export function bundle(entry: string, output: string): Promise<void> {
-  return deno("bundle", "--minify", "--output", output, entry);
+export async function deno(...args: string[]): Promise<void> {
+  await run(Deno.execPath(), ...args);
+}
+
+/** Writes a program, minified, into a folder. What it imports lazily goes in files of its own. */
+export function bundle(entry: string, folder: string): Promise<void> {
+  return deno("bundle", "--minify", "--code-splitting", "--outdir", folder, entry);
 }

@@ -9,7 +9,7 @@ const BELOW: Record<string, string[]> = {
   links: ["core"],
   contingency: ["core"],
   commands: ["contingency", "core"],
-  app: ["commands", "contingency", "links", "core", "bridge-plugin", "deno.json"],
+  app: ["commands", "contingency", "links", "core", "bridge-plugin", "deno.json", "package.json"],
   "bridge-plugin": ["links/long_poll/native/wire.ts"],
   "main.ts": ["app"],
 };

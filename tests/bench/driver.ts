@@ -8,7 +8,7 @@ import { RawMod } from "../support/raw_mod.ts";
 /** The command lines of the floor and of Tagalong, each as one bundled file. */
 export async function bundles(folder) {
   const built = async (entry, name) => {
-    await bundle(entry, join(folder, name));
+    await bundle(entry, folder);
     return [Deno.execPath(), "run", "-A", "--no-config", ...FEATURES, join(folder, name)];
   };
   return {
