@@ -1,0 +1,121 @@
+import { within } from "../../../core/async.ts";
+import { refusal, TagalongError } from "../../../core/errors.ts";
+import type { Fields } from "../../../core/json.ts";
+import type { InGameRules, Link } from "../../../core/link.ts";
+import type { Order } from "../../../core/order.ts";
+import type { Point } from "./point.ts";
+import { describeBody, type Readings } from "./readings.ts";
+import type { Slot } from "./slot.ts";
+import { noLevel, type Search, type Terrain } from "./terrain.ts";
+import { follow, moveToPlayer, type Walker } from "./walking.ts";
+
+/** How long a finished order waits for the state that shows its effect. */
+const EFFECT_MS = 1000;
+
+/** These do not go to the active body, so it does not matter which that is. */
+const BODILESS = ["create_ai_player", "destroy_ai_player", "heal_ai", "console", "wait"];
+
+/** Turns each action into the mod's orders, queries and searches. */
+export class CasualtiesLink implements Link {
+  readonly kind = "casualties-unknown";
+  #slot: Slot;
+  #readings: Readings;
+  #terrain: Terrain;
+
+  constructor(slot: Slot, readings: Readings, terrain: Terrain, readonly inGameRules: InGameRules) {
+    this.#slot = slot;
+    this.#readings = readings;
+    this.#terrain = terrain;
+  }
+
+  async send(order: Order): Promise<unknown> {
+    const { action: { name }, parameters } = order;
+    switch (name) {
+      case "get_body":
+        return await this.#getBody(parameters.player as "human" | "ai");
+      case "scan":
+        return await this.#terrain.scan(await this.#centre(parameters), parameters.range as number);
+      case "search_blocks":
+        return await this.#terrain.search(await this.#centre(parameters), parameters as Search);
+      case "follow":
+        return await follow(this.#walker(order), parameters);
+      case "move_to_player":
+        await moveToPlayer(this.#walker(order), parameters);
+        return this.#whereabouts();
+      case "wait":
+        return await this.#wait(order);
+      default:
+        await this.#run(order, name, parameters);
+        await within(EFFECT_MS, this.#readings.refresh().catch(() => {}));
+        return name === "use_item" ? USED : this.#whereabouts();
+    }
+  }
+
+  async #run(order: Order, action: string, parameters: Fields): Promise<void> {
+    const { success, error } = await this.#slot.run(order, action, parameters, () => {
+      const switched = order.body === "companion" && this.#readings.body === "human";
+      if (!switched || BODILESS.includes(action)) return;
+      const why = "the companion has gone, so it would move the player";
+      throw new TagalongError("cancelled", `${order.action.name} was cancelled: ${why}.`);
+    });
+    if (!success) throw explain(order.action.name, error ?? "no reason given");
+  }
+
+  /** A second at a time, since the mod cannot cancel. */
+  async #wait(order: Order): Promise<void> {
+    for (let left = order.parameters.seconds as number ?? 1; left > 0; left--) {
+      await this.#run(order, "wait", { seconds: Math.min(left, 1) });
+    }
+  }
+
+  async #getBody(player: "human" | "ai"): Promise<Fields> {
+    const body = (await this.#readings.refresh())[player];
+    if (body) return { body: player === "ai" ? "companion" : "human", ...describeBody(body) };
+    throw player === "ai" ? noCompanion() : noLevel();
+  }
+
+  async #centre({ x, y }: Partial<Point>): Promise<Point> {
+    if (x !== undefined && y !== undefined) return { x, y };
+    const { human, ai = human } = await this.#readings.refresh();
+    if (!ai) throw noLevel();
+    return { x: x ?? ai.Position.X, y: y ?? ai.Position.Y };
+  }
+
+  #whereabouts(): Fields {
+    const { body, position } = this.#readings.state;
+    return { body, position };
+  }
+
+  #walker(order: Order): Walker {
+    return {
+      order,
+      terrain: this.#terrain,
+      moveTo: (parameters) => this.#run(order, "move_to", parameters),
+      look: async () => {
+        const { ai, human } = await this.#readings.refresh();
+        order.signal.throwIfAborted();
+        if (!human) throw noLevel();
+        if (!ai) throw noCompanion();
+        return { self: describeBody(ai).position, human: describeBody(human).position };
+      },
+    };
+  }
+}
+
+const USED = "The mod found the item, then used whatever was in the hand, which may be another.";
+
+function explain(action: string, reason: string): TagalongError {
+  if (reason.startsWith("Unknown action")) {
+    const message = `This build of the Casualties Unknown mod cannot do ${action}.`;
+    return new TagalongError("unsupported", message);
+  }
+  const error = refusal(action, reason);
+  if (/^Item .* not found/.test(reason)) {
+    error.message += ". The mod often misses items that are carried: ask the player to use it.";
+  }
+  return error;
+}
+
+function noCompanion(): TagalongError {
+  return new TagalongError("failed", "There is no companion. create_ai_player makes one.");
+}
