@@ -12,9 +12,6 @@ import { follow, moveToPlayer, type Walker } from "./walking.ts";
 /** How long a finished order waits for the state that shows its effect. */
 const EFFECT_MS = 1000;
 
-/** These do not go to the active body, so it does not matter which that is. */
-const BODILESS = ["create_ai_player", "destroy_ai_player", "heal_ai", "console", "wait"];
-
 /** Turns each action into the mod's orders, queries and searches. */
 export class CasualtiesLink implements Link {
   readonly kind = "casualties-unknown";
@@ -53,8 +50,8 @@ export class CasualtiesLink implements Link {
 
   async #run(order: Order, action: string, parameters: Fields): Promise<void> {
     const { success, error } = await this.#slot.run(order, action, parameters, () => {
-      const switched = order.body === "companion" && this.#readings.body === "human";
-      if (!switched || BODILESS.includes(action)) return;
+      // The queue checked this when the order began, but it may have waited for the slot since.
+      if (order.body !== "companion" || this.#readings.body !== "human") return;
       const why = "the companion has gone, so it would move the player";
       throw new TagalongError("cancelled", `${order.action.name} was cancelled: ${why}.`);
     });

@@ -42,7 +42,8 @@ Deno.test("nothing that would jam the mod is sent, raw orders included", async (
   for (const x of bad) {
     await play.fails("bad_arguments", "send_order", { action: "move_to", parameters: { x, y: 0 } });
   }
-  await play.fails("bad_arguments", "jump", { hold_seconds: 600 });
+  await play.fails("bad_arguments", "jump", { hold_seconds: 6 });
+  await play.fails("bad_arguments", "wait", { seconds: 3601 });
   await play.fails("bad_arguments", "move_to", { x: 1, y: 2, z: 3 });
   await play.fails("unsupported", "send_order", { action: "cancel" });
   assert.deepEqual(play.mod.orders, []);
@@ -152,11 +153,11 @@ Deno.test("a walk jammed by a level change is given up after 120 s of game time"
 
 Deno.test("an order meant for the companion never moves the player instead", async () => {
   await using play = await startCasualties();
-  const [, why] = await play.during(Promise.all([
-    play.value("destroy_ai_player"),
-    play.fails("cancelled", "move_to", { x: 9, y: 1.5 }),
-  ]));
-  assert.match(why, /would move the player/);
+  play.mod.press("wait", { seconds: 3 });
+  const walk = play.fails("cancelled", "move_to", { x: 9, y: 1.5 });
+  await play.pass(1);
+  play.mod.world.ai = undefined;
+  assert.match(await play.during(walk), /would move the player/);
   assert.equal((await play.during(play.value("move_to", { x: 4, y: 1.5 }))).body, "human");
 });
 

@@ -30,6 +30,15 @@ Deno.test("state has the shared names, one entity a body, and no terrain", async
   ]);
 });
 
+Deno.test("in a crowd, the nearest 1500 limbs count", async () => {
+  await using play = await startCasualties({ companion: false });
+  const crowd = Array.from({ length: 130 }, (_, i) => newBody(i < 100 ? i / 20 : 15));
+  play.mod.world.others = crowd;
+  await play.mod.report();
+  assert.equal(play.state().entities.length, 100);
+  assert.ok(play.state().entities.every(({ distance }) => distance < 6));
+});
+
 Deno.test("a prebuilt mod's extra keys and ground items are tolerated", async () => {
   await using play = await startCasualties();
   const report = play.mod.world.periodic();
@@ -118,13 +127,14 @@ Deno.test("a search gives the nearest hits, not the mod's leftmost", async () =>
 Deno.test("a search is cut to a range of 200, and an answer over 1 MiB arrives", async () => {
   await using play = await startCasualties();
   const { mod } = play;
-  mod.world.materialAt = (x, y) => Math.hypot(x, y) > 120 && "Granite";
+  mod.world.materialAt = (x, y) => Math.max(Math.abs(x), Math.abs(y)) > 86 && "Granite";
   let largest = 0;
   mod.losesPost = (message) => void (largest = Math.max(largest, JSON.stringify(message).length));
   const found = await play.value("search_blocks", { material: "", range: 100_000, limit: 1 });
-  assert.deepEqual([found.range, found.matches[0].distance], [200, 118.5]);
+  assert.deepEqual([found.range, found.matches[0].distance], [200, 84.5]);
   assert.equal(mod.world.widestScan, 401 ** 2);
   assert.ok(largest > 2 ** 20);
+  await play.fails("bad_arguments", "search_blocks", { material: "", limit: 1001 });
 });
 
 Deno.test("each caller gets its own answer, with the clock standing still", async () => {
