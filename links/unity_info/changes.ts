@@ -26,7 +26,7 @@ export const CHANGES: Record<string, Handler> = {
     }
     const result = await change("set_component_member", params);
     const { before, after } = result.write_result as Fields;
-    if (after === null && value !== null) {
+    if (after === null && (isFields(value) || Number.isInteger(value))) {
       throw new TagalongError(
         "failed",
         `${quote(value)} is no object that ${quote(member_name)} can hold, so the mod set it to ` +

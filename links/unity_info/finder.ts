@@ -96,7 +96,9 @@ export function choose(
 ): Required<Target> {
   const running = targets.filter((it): it is Required<Target> => it.runtime !== undefined);
   const wanted = settings.product?.toLowerCase();
-  const named = running.filter((it) => !wanted || it.runtime.product_name.toLowerCase() === wanted);
+  const named = running.filter((it) =>
+    wanted === undefined || it.runtime.product_name.toLowerCase() === wanted
+  );
   const fitting = named.filter(({ runtime }) => isNew(runtime));
   if (fitting.length === 1) return fitting[0];
   const list = running.map(({ port, runtime }) => `${quote(runtime.product_name)} on port ${port}`);
@@ -108,7 +110,9 @@ export function choose(
 }
 
 function whyNone(targets: Target[], settings: Settings, hasCopy: boolean): string {
-  if (hasCopy) return "It has closed, and a copy that was already running does not take its place.";
+  if (hasCopy) {
+    return "A copy that was already running does not take its place. Start the game again.";
+  }
   const silent = targets.find(({ runtime }) => !runtime);
   if (silent) return `Port ${silent.port} is open but silent; the game may still be loading.`;
   const ports = portsOf(settings);

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { startBridge } from "../../support/bridge.ts";
+import { dial } from "../../support/dialling.ts";
 import { UnityMod } from "../../support/unity_mod.ts";
 import { compare, report } from "../measure.ts";
 
@@ -18,8 +18,7 @@ async function rawCall(port, method, params) {
 export default async function () {
   using mod = new UnityMod();
   mod.texts = Array.from({ length: 10_000 }, (_, i) => `Line ${i} ${"of dialogue ".repeat(40)}`);
-  await using bridge = startBridge({ files: { "config.jsonc": { games: { unity: mod.entry } } } });
-  await bridge.game();
+  await using bridge = await dial({ unity: mod.entry });
   const target = "at most 0.5 ms more";
   const cases = [
     ["A read", 2000, "get_runtime_summary", {}, target],

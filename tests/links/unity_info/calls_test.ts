@@ -3,15 +3,15 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { MAX_REPLY_BYTES } from "../../../links/unity_info/wire.ts";
-import { startBridge } from "../../support/bridge.ts";
+import { dial } from "../../support/dialling.ts";
+import { until } from "../../support/time.ts";
 import { SMALL_PNG, UnityMod } from "../../support/unity_mod.ts";
 
 function test(name, run, settings = () => ({})) {
   Deno.test(name, async () => {
     using mod = new UnityMod();
     const unity = { ...mod.entry, ...settings(mod) };
-    await using bridge = startBridge({ files: { "config.jsonc": { games: { unity } } } });
-    await bridge.game();
+    await using bridge = await dial({ unity });
     await run(bridge, mod);
   });
 }
@@ -155,3 +155,21 @@ test("watches are read into state on demand", async (bridge, mod) => {
   assert.equal(state.runtime.active_scene, "Harbor");
   assert.equal(state.texts.items[0].text, "Play");
 });
+
+test(
+  "a rule fires on a vector that the mod sends as text",
+  async (bridge, mod) => {
+    const parameters = { ...component, member_name: "position", value: { x: 0, y: 1, z: 0 } };
+    const rule = {
+      condition: "hero.fields.position.y < -10",
+      action: "set_component_member",
+      parameters,
+    };
+    await bridge.value("set_contingency", { rules: [rule] });
+    mod.members.position = "(3.00, -12.50, 0.00)";
+    await until(() => mod.members.position === "(0.00, 1.00, 0.00)");
+  },
+  () => ({
+    watches: { hero: { action: "get_component_fields", parameters: component, every: 0.05 } },
+  }),
+);

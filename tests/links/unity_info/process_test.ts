@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import link from "../../../links/unity_info/mod.ts";
 import { startBridge } from "../../support/bridge.ts";
+import { problem } from "../../support/dialling.ts";
 import { fakeClock, until } from "../../support/time.ts";
 import { UnityMod } from "../../support/unity_mod.ts";
 
@@ -9,7 +10,6 @@ function bridgeTo(mods, settings) {
   return startBridge({ files: { "config.jsonc": { games: { unity } } } });
 }
 
-const problem = (bridge, pattern) => until(() => pattern.test(bridge.host.parts.problems().join()));
 const hide = { instance_id: 7, active: false };
 
 Deno.test("discovery names the product, skips strangers and does not guess", async () => {
