@@ -1,0 +1,110 @@
+import { z } from "zod";
+import { quote, TagalongError } from "../../core/errors.ts";
+import type { Side } from "./catalogue/table.ts";
+import { Channel } from "./channel.ts";
+import {
+  defaultRegistry,
+  derivedTokenPath,
+  type Listing,
+  projectKeys,
+  readRegistry,
+  readToken,
+} from "./registry.ts";
+
+const PORT = z.int().min(1).max(65535);
+const PATH = z.string().min(1);
+
+export const SETTINGS = {
+  project: PATH.optional().describe("The folder that holds project.godot"),
+  editor_port: PORT.optional(),
+  runtime_port: PORT.optional(),
+  token_path: PATH.optional(),
+  registry: PATH.optional().describe("The folder that holds the toolkit's projects.json"),
+  read_only: z.boolean().optional(),
+};
+
+export type Settings = z.output<z.ZodObject<typeof SETTINGS>>;
+
+/** The settings, with godot-mcp-server's variables for those that are not given. */
+export function withEnvironment(given: Settings): Settings {
+  const variable = (name: string): string | undefined =>
+    Deno.env.get(`GODOT_MCP_${name}`)?.trim() || undefined;
+  const port = (name: string): number | undefined => {
+    const { data, error } = PORT.safeParse(Number(variable(name)));
+    if (!error || !variable(name)) return data;
+    throw new TagalongError(
+      "bad_arguments",
+      `GODOT_MCP_${name} must be a port number, not ${quote(variable(name))}.`,
+    );
+  };
+  return {
+    project: given.project ?? variable("PROJECT_PATH"),
+    editor_port: given.editor_port ?? port("EDITOR_PORT"),
+    runtime_port: given.runtime_port ?? port("RUNTIME_PORT"),
+    token_path: given.token_path ?? variable("TOKEN_PATH"),
+    registry: given.registry,
+    read_only: given.read_only ?? variable("READ_ONLY") === "1",
+  };
+}
+
+/** One Godot project, and the way to its editor and its running game. */
+export class Project {
+  readonly registry: string;
+
+  /** There are no `keys` when the settings give a port and a token but no folder. */
+  private constructor(readonly settings: Settings, readonly keys: string[] = []) {
+    this.registry = settings.registry ?? defaultRegistry();
+  }
+
+  /** The project that the settings name, or else the only one that is open. */
+  static async find(given: Settings): Promise<Project> {
+    const settings = withEnvironment(given);
+    const { project, editor_port, runtime_port, token_path, registry = defaultRegistry() } =
+      settings;
+    if (project) return new Project(settings, await projectKeys(project));
+    if (token_path && (editor_port || runtime_port)) return new Project(settings);
+    const open = (await readRegistry(registry))
+      .filter(({ ports }) =>
+        editor_port ? ports.editor === editor_port : ports.editor || ports.runtime
+      );
+    if (open.length === 1) return new Project(settings, [open[0].key]);
+    if (!open.length) throw notOpen("No Godot project is", registry);
+    const keys = open.map(({ key }) => quote(key, 200)).join(", ");
+    throw new TagalongError("several_games", `Set "project" to one of the open projects: ${keys}.`);
+  }
+
+  /** Undefined if that side is not running. The token is read anew, as each editor makes its own. */
+  async dial(side: Side): Promise<Channel | undefined> {
+    const listing = await this.#listing();
+    const port = this.settings[`${side}_port`] ?? listing?.ports[side];
+    if (!port) return undefined;
+    const path = this.settings.token_path ?? listing?.tokenPath ??
+      await derivedTokenPath(this.registry, listing?.key ?? this.keys[0]);
+    return await Channel.open(side, port, await readToken(path));
+  }
+
+  /** A second game of the project takes the first one's place in the registry. */
+  async newestRuntimePort(): Promise<number | undefined> {
+    return (await this.#listing())?.ports.runtime;
+  }
+
+  /** At least one side's channel, or an error that says why there is none. */
+  async dialBoth(): Promise<Channel[]> {
+    const tries = await Promise.allSettled([this.dial("editor"), this.dial("runtime")]);
+    const channels = tries.flatMap((it) => it.status === "fulfilled" ? it.value ?? [] : []);
+    if (channels.length) return channels;
+    throw tries.find((it) => it.status === "rejected")?.reason ??
+      notOpen(`${quote(this.keys[0], 200)} is not`, this.registry);
+  }
+
+  async #listing(): Promise<Listing | undefined> {
+    return (await readRegistry(this.registry)).find(({ key }) => this.keys.includes(key));
+  }
+}
+
+function notOpen(subject: string, registry: string): TagalongError {
+  return new TagalongError(
+    "no_game",
+    `${subject} open with the MCP Toolkit plugin enabled (looked in ${registry}). Exported games cannot be reached.`,
+  );
+}
