@@ -86,10 +86,11 @@ export class Slot {
     const [answer] = await this.#questions.ask([{ type: "order", data: PROBE }]);
     if (open !== this.#open) return;
     const busy = (answer as Result).error === BUSY;
-    if (performance.now() - this.#tickedAt < PAUSED_MS) this.#seconds++;
+    const paused = performance.now() - this.#tickedAt > PAUSED_MS;
+    if (!paused) this.#seconds++;
     if (!open) {
       this.#setTaken(busy);
-      if (busy && this.#seconds === ADVISE_AFTER) this.#advise();
+      if (!paused && this.#seconds === ADVISE_AFTER) this.#advise();
     } else if (!busy) {
       this.#giveUp(open, "a message was lost, or the player stopped it in the F6 panel");
     } else if (this.#seconds > PATIENCE) {
@@ -141,7 +142,6 @@ export class Slot {
   }
 
   #advise(): void {
-    this.#seconds++;
     this.#game()?.emit("mod_busy", {
       why: "Orders wait while the mod runs another, which only the player can end: " +
         "F6 in the game, then the stop-following button.",

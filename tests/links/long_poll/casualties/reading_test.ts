@@ -32,7 +32,7 @@ Deno.test("state has the shared names, one entity a body, and no terrain", async
 
 Deno.test("in a crowd, the nearest 1500 limbs count", async () => {
   await using play = await startCasualties({ companion: false });
-  const crowd = Array.from({ length: 130 }, (_, i) => newBody(i < 100 ? i / 20 : 15));
+  const crowd = Array.from({ length: 130 }, (_, i) => newBody(i < 100 ? i / 50 : 15));
   play.mod.world.others = crowd;
   await play.mod.report();
   assert.equal(play.state().entities.length, 100);
@@ -127,11 +127,11 @@ Deno.test("a search gives the nearest hits, not the mod's leftmost", async () =>
 Deno.test("a search is cut to a range of 200, and an answer over 1 MiB arrives", async () => {
   await using play = await startCasualties();
   const { mod } = play;
-  mod.world.materialAt = (x, y) => Math.max(Math.abs(x), Math.abs(y)) > 86 && "Granite";
+  mod.world.materialAt = (x, y) => Math.max(Math.abs(x), Math.abs(y)) > 95 && "Granite";
   let largest = 0;
   mod.losesPost = (message) => void (largest = Math.max(largest, JSON.stringify(message).length));
   const found = await play.value("search_blocks", { material: "", range: 100_000, limit: 1 });
-  assert.deepEqual([found.range, found.matches[0].distance], [200, 84.5]);
+  assert.deepEqual([found.range, found.matches[0].distance], [200, 93.5]);
   assert.equal(mod.world.widestScan, 401 ** 2);
   assert.ok(largest > 2 ** 20);
   await play.fails("bad_arguments", "search_blocks", { material: "", limit: 1001 });
@@ -156,14 +156,15 @@ Deno.test("a lost or late answer is an error, and never goes to the next caller"
   const { mod } = play;
   mod.world.materialAt = (x, y) => y === -0.5 && (x < 0 ? "Sand" : "Clay");
   const search = (material) => ({ material, x: 0, y: 0, range: 3 });
-  // The first answer is left without its ack, and the second request without its answer.
-  let lastWasSearch = false;
-  mod.losesPost = ({ data }) => [lastWasSearch, lastWasSearch = "search_result" in data][0];
-  mod.losesDelivery = ({ data }) => data.material === "clay";
-  const sand = play.fails("timeout", "search_blocks", search("sand"));
-  const clay = play.fails("timeout", "search_blocks", search("clay"));
-  await play.during(Promise.all([sand, clay]));
-  mod.losesPost = mod.losesDelivery = () => false;
+  // The first caller's answers are left without their ack, and the second's ack without answers.
+  let acks = 0;
+  let queries = 0;
+  mod.losesPost = ({ type }) => type === "ack" && ++acks === 1;
+  mod.losesDelivery = ({ type }) => type === "query" && [3, 4].includes(++queries);
+  const read = () => play.fails("timeout", "get_game_state", { player: "ai" });
+  const [first, second] = await play.during(Promise.all([read(), read()]));
+  assert.match(first, /did not answer in 5 s/);
+  assert.match(second, /was lost/);
 
   const wake = mod.hang();
   await play.during(play.fails("timeout", "search_blocks", search("sand")));
