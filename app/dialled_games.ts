@@ -72,7 +72,7 @@ export class DialledGames implements Launcher {
   }
 
   async #dial(name: string, dialled: Dialled): Promise<void> {
-    const { link, settings, watches } = await dialled.entry;
+    const { link, settings, watches, launch } = await dialled.entry;
     const { signal } = dialled.stop;
     const add = (description: Omit<GameDescription, "name">): Game => {
       signal.throwIfAborted();
@@ -83,7 +83,7 @@ export class DialledGames implements Launcher {
     };
     const context = { name, settings, signal, add, version: VERSION };
     const connect = (): Promise<void> =>
-      link.connect({ ...context, launchedWith: this.#launches.variablesOf(name) });
+      link.connect({ ...context, launchedWith: launch && this.#launches.variablesOf(name) });
     await keepDialling(connect, signal, (problem) => dialled.problem = problem);
   }
 

@@ -30,8 +30,8 @@ export class Launches {
     this.#store = store;
   }
 
-  variablesOf(name: string): Variables | undefined {
-    return this.#records[name]?.variables;
+  variablesOf(name: string): Variables {
+    return this.#records[name]?.variables ?? {};
   }
 
   async start(game: Launchable, signal: AbortSignal): Promise<string> {

@@ -15,7 +15,7 @@ export interface DialContext<Settings> {
   version: string;
   /** Aborts when the entry is changed or removed, or the bridge shuts down. */
   signal: AbortSignal;
-  /** What `launchVariables` gave when the game was last launched, by this host or an earlier one. */
+  /** Set if the entry has a `launch`: what `launchVariables` gave the last time, if anything. */
   launchedWith?: Variables;
   /** Connects a game, under `name` unless it says otherwise, with the player's watches added. */
   add(description: Omit<GameDescription, "name"> & { name?: string }): Game;

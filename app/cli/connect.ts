@@ -38,7 +38,8 @@ export default async function connect(args: string[]): Promise<void> {
 
   const path = configPath(home);
   saveEntry(path, name, { ...given, ...found });
-  console.log(`${found ? "Found the game and saved" : "Saved"} it as ${quote(name)} in ${path}.`);
+  if (found) console.log(`Found the game: ${JSON.stringify({ ...found, token: undefined })}`);
+  console.log(`Saved ${quote(name)} in ${path}.`);
   console.log("Tagalong connects to it whenever both are running.");
 }
 

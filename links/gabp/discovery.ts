@@ -21,34 +21,30 @@ const ANNOUNCEMENT =
 type Found = { port?: unknown; token?: unknown };
 
 /** A place where a port and a token may be found. */
-export interface Source {
+interface Source {
   label: string;
   /** What an entry must say to look here, and only here, next time. */
   entry: Settings;
   read(): Promise<Found>;
 }
 
-/** The one place that an entry names, or else the environment and RimWorld's usual log. */
-export function sourcesOf({ port = DEFAULT_PORT, token, file, log }: Settings): Source[] {
-  if (token) return [{ label: "config", entry: {}, read: () => Promise.resolve({ port, token }) }];
-  if (file) return [fromFile(file)];
-  if (log) return [fromLog(log)];
+/** Where to look for an entry's game. Only one that says nothing of it is taken for RimWorld. */
+export function sourcesOf(settings: Settings, launchedWith?: Variables): Source[] {
+  // A launcher such as Steam can lose the variables, and the mod then announces itself as usual.
+  const launched = launchedWith ? [fromVariables("last launch", launchedWith)] : [];
+  const sources = [...launched, ...namedIn(settings)];
+  if (sources.length) return sources;
   return [fromVariables("environment", Deno.env.toObject()), fromLog(usualPlaces().log)];
 }
 
 /** For `tagalong connect`: also the files of GABS, which may be of any game. */
 export async function allSources(settings: Settings): Promise<Source[]> {
-  if (settings.token || settings.file || settings.log) return sourcesOf(settings);
+  if (namedIn(settings).length) return namedIn(settings);
   const { gabs, file } = usualPlaces();
   const games = await readdir(gabs, { withFileTypes: true }).catch(() => []);
   const files = games.filter((it) => it.isDirectory())
     .map(({ name }) => join(gabs, name, "bridge.json"));
   return [...sourcesOf(settings), ...[...files, file].map(fromFile)];
-}
-
-export function fromVariables(label: string, variables: Variables): Source {
-  const { GABP_SERVER_PORT: port, GABP_TOKEN: token } = variables;
-  return { label, entry: {}, read: () => Promise.resolve({ port, token }) };
 }
 
 export function launchVariables(name: string, settings: Settings): Variables {
@@ -80,6 +76,17 @@ export async function reach(
   }
   const advice = "Start the game with its mod and let it load.";
   throw new TagalongError("no_game", `No GABP mod answered. ${advice} Tried ${failures.join(" ")}`);
+}
+
+function namedIn({ port = DEFAULT_PORT, token, file, log }: Settings): Source[] {
+  if (token) return [{ label: "config", entry: {}, read: () => Promise.resolve({ port, token }) }];
+  if (file) return [fromFile(file)];
+  return log ? [fromLog(log)] : [];
+}
+
+function fromVariables(label: string, variables: Variables): Source {
+  const { GABP_SERVER_PORT: port, GABP_TOKEN: token } = variables;
+  return { label, entry: {}, read: () => Promise.resolve({ port, token }) };
 }
 
 function fromFile(file: string): Source {

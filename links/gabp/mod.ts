@@ -1,5 +1,5 @@
 import type { DialContext, DialLink } from "../dial.ts";
-import { allSources, fromVariables, launchVariables, reach, sourcesOf } from "./discovery.ts";
+import { allSources, launchVariables, reach, sourcesOf } from "./discovery.ts";
 import { GabpLink } from "./link.ts";
 import { Pool } from "./pool.ts";
 import { Reports } from "./reports.ts";
@@ -16,9 +16,7 @@ async function discover(given: Settings, version: string): Promise<Settings> {
 async function connect(
   { settings, signal, launchedWith, version, add }: DialContext<Settings>,
 ): Promise<void> {
-  // A launcher such as Steam can lose the variables, and the mod then announces itself as usual.
-  const launched = launchedWith ? [fromVariables("last launch", launchedWith)] : [];
-  const sources = [...launched, ...sourcesOf(settings)];
+  const sources = sourcesOf(settings, launchedWith);
   const { endpoint, session } = await reach(sources, { version, only: settings.port, signal });
   try {
     const reports = new Reports(session);

@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { startBridge } from "../support/bridge.ts";
-import { dial } from "../support/dialling.ts";
+import { dial, problem } from "../support/dialling.ts";
 import { scratchHome } from "../support/home.ts";
 import { startRimWorld } from "../support/rimworld_mod.ts";
 
 const GAME = fileURLToPath(import.meta.resolve("../support/launched_game.ts"));
 const deno = (...args) => ({ command: Deno.execPath(), args });
-/** A log that does not exist keeps the link away from any real game. */
 const launching = (launch) => ({
-  "config.jsonc": { games: { rim: { link: "gabp", log: `${GAME}.log`, launch } } },
+  "config.jsonc": { games: { rim: { link: "gabp", launch } } },
 });
 
 Deno.test("a launched game outlives its host, and the next one reaches and stops it", async () => {
@@ -35,6 +34,11 @@ Deno.test("a game that cannot start, or ends at once, is an error that says so",
   assert.match(await missing.fails("failed", "launch_game"), /Cannot start/);
   await using crashing = startBridge({ files: launching(deno("eval", "Deno.exit(3)")) });
   assert.match(await crashing.fails("failed", "launch_game"), /exit code 3/);
+});
+
+Deno.test("an entry with a launch never falls back on another game's log", async () => {
+  await using bridge = startBridge({ files: launching(deno("eval", "0")) });
+  assert.match(await problem(bridge, /^rim /), /Tried last launch: no port and token\.$/);
 });
 
 Deno.test("a model chooses among the player's games, and nothing else", async () => {
