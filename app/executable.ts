@@ -15,7 +15,7 @@ export function selfCommand(...args: string[]): CommandLine {
 
 /** As `selfCommand("sandbox")`, in a runtime that cannot download a package. */
 export function sandboxCommand(...args: string[]): CommandLine {
-  return [...launcher("--cached-only", "--frozen"), "sandbox", ...args];
+  return [...launcher("--cached-only"), "sandbox", ...args];
 }
 
 function launcher(...sourceFlags: string[]): CommandLine {

@@ -76,7 +76,7 @@ export class Library {
     const turn = this.#lanes.length < Math.min(4, availableParallelism())
       ? Promise.resolve()
       : this.#lanes.shift()!;
-    const loading = turn.then(() => plugin.describe(folder, load.signal)).then(() => {
+    const loading = turn.then(() => plugin.describe(this.#home, load.signal)).then(() => {
       plugin.loading = undefined;
       this.#loads.delete(plugin);
       if (!this.#loads.size) writeCache(this.#store, this.all);

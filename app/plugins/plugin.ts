@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { onAbort } from "../../core/async.ts";
 import { TagalongError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { type Folder, label, nameOf, type Source } from "./folder.ts";
+import { Folder, label, nameOf, type Source } from "./folder.ts";
 import { Fault } from "./sandbox/fault.ts";
 import { SANDBOX_LIMITS } from "./sandbox/limits.ts";
 import type { Description } from "./sandbox/messages.ts";
@@ -39,7 +39,7 @@ export class Plugin {
   }
 
   /** Loads it in a process with no grant, only to learn what it imports and what it declares. */
-  async describe(folder: Folder, signal?: AbortSignal): Promise<void> {
+  async describe(home: string, signal?: AbortSignal): Promise<void> {
     let sandbox: Sandbox | undefined;
     const detach = onAbort(signal, () => sandbox?.kill());
     try {
@@ -47,6 +47,8 @@ export class Plugin {
       if (!this.files.get(this.path)) {
         throw new Error(`it cannot be read, or is over ${LIMITS.fileLength} bytes.`);
       }
+      // A look of its own, since a helper may have changed while it waited for its turn.
+      const folder = new Folder(home);
       sandbox = new Sandbox();
       this.description = await sandbox.load(this.path, (path) => this.#import(folder, path));
     } catch (thrown) {

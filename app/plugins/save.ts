@@ -24,7 +24,7 @@ export async function save(
   const path = `${SUBFOLDER}/${name}.ts`;
   const source = toSource(sealed(commandFile(draft)));
   const plugin = new Plugin(path, [[path, source]]);
-  await plugin.describe(new Folder(home), signal);
+  await plugin.describe(home, signal);
   signal.throwIfAborted();
   if (plugin.fault) throw new TagalongError("bad_arguments", `Not saved. ${plugin.fault}`);
 

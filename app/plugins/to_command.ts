@@ -28,17 +28,16 @@ export function standIn(core: Core, plugin: Plugin, former?: Command): Command {
     description: `${label(plugin.path)} ${loading ? "is loading" : "did not load: see status"}.`,
     input: { schema: { type: "object" } },
     listed: false,
+    readOnly: false,
   };
   return {
     ...looks,
     name,
-    // It runs nothing itself. The command that it gives way to is checked in its own right.
-    readOnly: false,
-    needs: former?.needs,
     input: { schema: looks.input.schema, read: schemaReader<Fields>({ type: "object" }).read },
     async run(args, _context, call): Promise<unknown> {
       if (!loading) throw new TagalongError("bad_file", plugin.fault!);
       await loading;
+      // The loaded command is checked in its own right.
       return await core.dispatch(name, args, call);
     },
   };

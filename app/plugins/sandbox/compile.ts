@@ -1,6 +1,7 @@
 /** From a plugin's text to a function, and from an error back to its file and line. */
 import { Script } from "node:vm";
-import { type Options, transform } from "sucrase";
+import { type Options, transform } from "sucrase/dist/index.js";
+import { markLoops } from "./pulse.ts";
 
 const OPTIONS: Options = { transforms: ["typescript", "imports"], disableESTransforms: true };
 
@@ -15,7 +16,7 @@ interface Compiled {
 export async function compile(path: string, text: string): Promise<Compiled> {
   let code;
   try {
-    ({ code } = transform(text, OPTIONS));
+    code = markLoops(path, transform(text, OPTIONS).code);
   } catch (error) {
     const { message, line } = await diagnose(text) ?? { message: (error as Error).message };
     throw syntaxError(message, path, line);

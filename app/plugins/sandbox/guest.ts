@@ -8,20 +8,22 @@ import type { Fields } from "../../../core/json.ts";
 import { readArguments, type Reader, zodReader } from "../../../core/validate.ts";
 import { placeOf } from "./compile.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
+import { readLines, writeLine } from "./lines.ts";
 import { lockDown } from "./lock_down.ts";
 import type { Description, Failure, FromSandbox, ToSandbox } from "./messages.ts";
 import { Modules } from "./modules.ts";
+import { startPulse } from "./pulse.ts";
 
 type Answer = Extract<ToSandbox, { type: "answer" }>;
 
-const post = (globalThis as unknown as Worker).postMessage.bind(globalThis);
 const running = new Map<number, AbortController>();
 const waiting = new Map<number, (answer: Answer) => void>();
 let requests = 0;
 let plugin: { name: string; definition: CommandDefinition; input: Reader<Fields> };
 
-/** Serves the host for as long as the process lives. */
-export function serveHost(): Promise<never> {
+/** Talks to the host directly: a relay through the main thread would cost a third more a call. */
+export async function serveHost(): Promise<void> {
+  const input = Deno.stdin.readable;
   lockDown();
   for (const level of ["log", "info", "debug", "warn", "error"] as const) {
     console[level] = (...values): void => {
@@ -35,10 +37,8 @@ export function serveHost(): Promise<never> {
   };
   addEventListener("error", (event) => crash(event, event.error));
   addEventListener("unhandledrejection", (event) => crash(event, event.reason));
-  addEventListener("message", (event) => receive(JSON.parse((event as MessageEvent).data)));
-  setInterval(() => post(""), 250);
-  post("");
-  return new Promise(() => {});
+  startPulse();
+  await readLines(input, (line) => receive(JSON.parse(line)));
 }
 
 async function receive(message: ToSandbox): Promise<void> {
@@ -118,7 +118,7 @@ function tell(job: number, method: string, ...args: unknown[]): void {
 function send(message: FromSandbox): void {
   const line = JSON.stringify(message);
   const { messageLength } = SANDBOX_LIMITS;
-  if (line.length <= messageLength) return post(line);
+  if (line.length <= messageLength) return writeLine(line);
   throw new TagalongError("limit", `A result or a step is over ${messageLength} characters.`);
 }
 

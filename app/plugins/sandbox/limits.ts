@@ -10,10 +10,12 @@ export const SANDBOX_LIMITS = {
   steps: 10_000,
   /** Steps that one call has open, and calls that one sandbox has open. */
   atOnce: 64,
-  /** Steps, log lines, assertions and progress reports since the last call began. */
+  /** Steps, log lines, assertions and progress reports since the last call began; 1 KB is one. */
   messages: 100_000,
   /** Characters in a result, or in the arguments of a step. */
   messageLength: 8 * 1024 * 1024,
+  /** Answers that it has asked for and not taken, which wait in the host's memory. */
+  unreadBytes: 64 * 1024 * 1024,
   /** Files that one plugin imports. */
   files: 200,
   /** Sandboxes that run plugins and scripts. */

@@ -14,3 +14,12 @@ export async function readLines(
     }
   }
 }
+
+const encoder = new TextEncoder();
+// Taken now, since the guest hides it from plugins.
+const { stdout } = Deno;
+
+export function writeLine(line: string): void {
+  let bytes = encoder.encode(`${line}\n`);
+  while (bytes.length) bytes = bytes.subarray(stdout.writeSync(bytes));
+}

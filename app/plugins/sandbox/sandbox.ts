@@ -1,5 +1,5 @@
 import { onAbort, whyAborted } from "../../../core/async.ts";
-import { type ErrorCode, TagalongError } from "../../../core/errors.ts";
+import { clip, type ErrorCode, TagalongError } from "../../../core/errors.ts";
 import { type Fields, nestsDeeperThan } from "../../../core/json.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { describeProblem } from "../../../core/validate.ts";
@@ -50,11 +50,12 @@ export class Sandbox {
   #jobs = new Map<number, Job>();
   #count = 0;
   #messages = 0;
+  #unread = 0;
   #death?: Failure;
 
   constructor(permissions: Permissions = {}) {
     const [program, ...args] = sandboxCommand(JSON.stringify(permissions));
-    const streams = { stdin: "piped", stdout: "piped", stderr: "null" } as const;
+    const streams = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
     this.#child = new Deno.Command(program, { args, ...streams }).spawn();
     this.#input = this.#child.stdin.getWriter();
     this.exited = this.#listen();
@@ -128,12 +129,17 @@ export class Sandbox {
   }
 
   async #listen(): Promise<void> {
-    const { stdout, status } = this.#child;
+    const { stdout, stderr, status } = this.#child;
+    // Only blank lines, by which it checks that we are here, unless the runtime itself fails.
+    let lastWords = "";
+    const drained = readLines(stderr, (line) => lastWords ||= clip(line, 300), 1e6).catch(() => {});
     await readLines(stdout, (line) => this.#receive(line), SANDBOX_LIMITS.messageLength).catch(() =>
       this.kill({ code: "failed", message: "it sent its host something that is not a message." })
     );
     const { code, signal } = await status;
-    this.kill({ code: "failed", message: `its process ended (${signal ?? `exit code ${code}`}).` });
+    await drained;
+    const message = `its process ended (${signal ?? `exit code ${code}`}). ${lastWords}`.trim();
+    this.kill({ code: "failed", message });
     await this.#input.abort().catch(() => {});
   }
 
@@ -141,7 +147,8 @@ export class Sandbox {
     if (this.#death) return;
     const message = FROM_SANDBOX.parse(JSON.parse(line));
     const { messages } = SANDBOX_LIMITS;
-    if (++this.#messages > messages) {
+    this.#messages += Math.ceil(line.length / 1000);
+    if (this.#messages > messages) {
       this.kill({
         code: "limit",
         message: `it sent over ${messages} log lines and other messages.`,
@@ -170,7 +177,11 @@ export class Sandbox {
   }
 
   #send(message: ToSandbox): void {
+    const bytes = encoder.encode(`${JSON.stringify(message)}\n`);
+    if ((this.#unread += bytes.length) > SANDBOX_LIMITS.unreadBytes) {
+      return this.kill({ code: "limit", message: "it asked for far more than it awaited." });
+    }
     // A broken pipe means that the process has ended, which `#listen` reports.
-    this.#input.write(encoder.encode(`${JSON.stringify(message)}\n`)).catch(() => {});
+    this.#input.write(bytes).then(() => this.#unread -= bytes.length, () => {});
   }
 }

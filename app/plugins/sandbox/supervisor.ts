@@ -1,23 +1,29 @@
 /** The sandbox's main thread. It runs no plugin code, so it can always end the process. */
 import { SANDBOX_LIMITS } from "./limits.ts";
-import { readLines } from "./lines.ts";
+import { writeLine } from "./lines.ts";
 import type { FromSandbox } from "./messages.ts";
+import type { Pulse } from "./pulse.ts";
 
 const CHECK_MS = 50;
+const HOST_CHECK_MS = 500;
 
-/** Starts the guest with only `permissions`, and relays its messages until the host has gone. */
-export async function supervise(permissions: Deno.PermissionOptionsObject): Promise<void> {
+/** Starts the guest with only `permissions`, and watches over it for as long as the host lives. */
+export function supervise(permissions: Deno.PermissionOptionsObject): Promise<never> {
   // The entry is this program itself: the one module that can be found in each of its forms.
   const guest = new Worker(Deno.mainModule, { type: "module", deno: { permissions } });
-  const ready = Promise.withResolvers<void>();
   let silentChecks = -Infinity;
-  guest.onmessage = ({ data }): void => {
-    // An empty message is the guest's pulse. The first one says that it is listening.
-    if (data) return write(data);
+  let loops: Pulse;
+  guest.onmessage = ({ data }: MessageEvent<Pulse>): void => {
     silentChecks = 0;
-    ready.resolve();
+    loops = data ?? loops;
   };
   guest.onerror = ({ message }): void => crash("failed", message);
+
+  function crash(code: string, message: string): never {
+    const failure = { code, message, place: loops?.places[loops.current[0] - 1] };
+    writeLine(JSON.stringify({ type: "crash", failure } satisfies FromSandbox));
+    Deno.exit(1);
+  }
 
   // Checks are counted rather than timed, so that a computer's sleep does not look like a loop.
   setInterval(() => {
@@ -29,18 +35,9 @@ export async function supervise(permissions: Deno.PermissionOptionsObject): Prom
     }
   }, CHECK_MS);
 
-  // Standard input ends when the host does, however the host ends.
-  await readLines(Deno.stdin.readable, (line) => ready.promise.then(() => guest.postMessage(line)));
-}
-
-function crash(code: string, message: string): never {
-  write(JSON.stringify({ type: "crash", failure: { code, message } } satisfies FromSandbox));
-  Deno.exit(1);
-}
-
-const encoder = new TextEncoder();
-
-function write(line: string): void {
-  let bytes = encoder.encode(`${line}\n`);
-  while (bytes.length) bytes = bytes.subarray(Deno.stdout.writeSync(bytes));
+  // On every system, and however the host ends, writing to a pipe that it held then fails.
+  setInterval(() => Deno.stderr.write(Uint8Array.of(10)).catch(() => Deno.exit(1)), HOST_CHECK_MS);
+  // Ctrl+C reaches a terminal's every process, and it is for the host to say what it means.
+  Deno.addSignalListener("SIGINT", () => {});
+  return new Promise(() => {});
 }

@@ -66,6 +66,7 @@ Deno.test("loops, hangs, floods and greed end their own process and harm nothing
     "fine.ts": plugin('return "fine";'),
   });
   bridge.home.write("commands/hang.ts", "await new Promise(() => {});");
+  bridge.home.write("commands/busy.ts", "\nfor (;;);");
   const pids = [];
   const replies = ["spin", "greedy", "flood"].map((name) =>
     bridge.call(name, {}, { progress: ({ message }) => pids.push(Number(message)) })
@@ -75,8 +76,9 @@ Deno.test("loops, hangs, floods and greed end their own process and harm nothing
   for (const { error } of await Promise.all(replies)) assert.equal(error.code, "limit");
   await until(() => !pids.some(isRunning));
   await until(() => /hang.ts: it was still loading after 5 s/.test(bridge.problems()));
-  assert.match(bridge.problems(), /spin.ts: it computed for 5 s without a pause/);
-  assert.match(bridge.problems(), /greedy.ts: it used over 512 MB/);
+  await until(() => /busy.ts:2: it computed/.test(bridge.problems()));
+  assert.match(bridge.problems(), /spin.ts:4: it computed for 5 s without a pause/);
+  assert.match(bridge.problems(), /greedy.ts:4: it used over 512 MB/);
   assert.match(bridge.problems(), /flood.ts: it sent over 100000 log lines/);
 });
 
@@ -116,4 +118,19 @@ Deno.test("a plugin that calls itself meets a limit", async () => {
   });
   assert.match(await bridge.fails("limit", "deep"), /nest over 16 deep/);
   assert.match(await bridge.fails("limit", "wide"), /64 calls at once/);
+});
+
+Deno.test("marking loops, to name their lines, leaves their meaning alone", async () => {
+  const body = `const seen = [], methods = { while(n) { return n; }, for: (n) => n };
+    for (let i = (() => { let a = 0; return a; })(), t = \`\${i};\`; i < 2; i++) seen.push(t + i);
+    for (;;) break;
+    for (const [a] of [(() => { ; return [7]; })()]) { seen.push(a); }
+    for await (const a of [8]) seen.push(a);
+    let n = 0;
+    do n++; while (n < 3);
+    while (n--, n > 1) seen.push(n);
+    return [seen, methods.while(1), methods?.for(2), "while (true)", /for (;;)/.source];`;
+  await using bridge = await startWithPlugins({ "loops.ts": plugin(body) });
+  const expected = [["0;0", "0;1", 7, 8, 2], 1, 2, "while (true)", "for (;;)"];
+  assert.deepEqual(await bridge.value("loops"), expected);
 });
