@@ -115,6 +115,18 @@ export class Engine implements Surroundings {
     });
   };
 
+  allows(post: Post, now: number): boolean {
+    const fight = this.fights.judge(post.trigger, now);
+    if (!fight) return true;
+    const [winner, loser] = [fight.winner, fight.loser]
+      .map((trigger) => this.#active.find((it) => it.trigger === trigger)!);
+    const rival = loser.knowsOf(winner.rule) ? winner.rule.name : "another's rule";
+    loser.report("rule_damped", { fights: rival, seconds: fight.seconds });
+    if (loser !== post) loser.cancel("it fights another rule");
+    this.wake();
+    return loser !== post;
+  }
+
   close(why: string): void {
     this.#closed = true;
     clearTimeout(this.#timer);
@@ -149,22 +161,10 @@ export class Engine implements Surroundings {
       const due = trigger.due(scope, readings, now);
       if (latched && !trigger.latched) post.endStandingOrders('its rule\'s "until" holds');
       if (due > now) next = Math.min(next, due);
-      else if (runs < MAX_RUNS && !post.orders.length) this.#fire(post, now);
+      else if (runs < MAX_RUNS && !post.orders.length && this.allows(post, now)) post.fire(now);
       if (trigger.running) runs++;
     }
     return next;
-  }
-
-  #fire(post: Post, now: number): void {
-    const fight = this.fights.judge(post.trigger, now);
-    if (fight) {
-      const [winner, loser] = [fight.winner, fight.loser]
-        .map((trigger) => this.#active.find((it) => it.trigger === trigger)!);
-      const rival = loser.knowsOf(winner.rule) ? winner.rule.name : "another's rule";
-      loser.report("rule_damped", { fights: rival, seconds: fight.seconds });
-      if (loser === post) return this.wake();
-    }
-    post.fire(now);
   }
 
   #isStale(): boolean {

@@ -32,7 +32,7 @@ export class Fights {
     return this.#lost.get(trigger);
   }
 
-  /** Call it before a trigger starts. If it is the loser of the fight returned, it must not. */
+  /** Call it before a trigger starts, or takes up an interrupted walk. A loser must do neither. */
   judge(trigger: Trigger, now: number): Fight | undefined {
     const rival = this.#recent.find((other) => this.#provoked(other, trigger));
     const before = rival && this.#answers.get(rival);
@@ -56,12 +56,12 @@ export class Fights {
   /** Whether `first` made the condition of `second` hold, or both pull the body their own way. */
   #provoked(first: Trigger, second: Trigger): boolean {
     if (first === second || first.firedAt < second.firedAt) return false;
-    const moving = ({ rule }: Trigger): boolean => this.moves(rule.steps[0].action);
-    if (first.holds && moving(first) && moving(second)) return true;
+    const bothMove = [first, second].every(({ rule }) => this.moves(rule.steps[0].action));
+    if (bothMove && (first.holds || second.running)) return true;
     const { since = -Infinity } = second;
     const followed = since >= first.firedAt && (first.running || since <= first.endedAt + ECHO_MS);
-    return followed && !second.event &&
-      subjects(first.rule).some((it) => subjects(second.rule).includes(it));
+    if (!followed || second.event) return false;
+    return bothMove || subjects(first.rule).some((it) => subjects(second.rule).includes(it));
   }
 }
 

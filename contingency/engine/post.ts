@@ -17,6 +17,8 @@ export interface Surroundings {
   game: Game;
   memory: Memory;
   obstacleTo(rule: Rule): Obstacle | undefined;
+  /** Whether a rule may act now, or has lost a fight with another. */
+  allows(post: Post, now: number): boolean;
   /** Asks for another look at the rules. */
   wake(): void;
 }
@@ -106,14 +108,18 @@ export class Post {
       if (obstacle) throw cancelled(WITHDRAWN[obstacle]);
     };
     const check = (): void => {
-      if (this.orders.some((order) => resumes(order, placed))) return;
+      const { orders } = this;
+      const resumed = orders.find((it) => !placed.has(it) && isSuccessor(it, placed));
+      // A standing order lasts whatever the condition does.
+      if (resumed?.action.standing) return void placed.add(resumed);
       checkObstacles();
       // Once a step has changed the game, the condition may be false for that very reason.
       const committed = placed.values().some((it) => it.status === "done" && !it.action.concurrent);
       if (!committed && !trigger.stillHolds(this.scope, event)) {
         throw cancelled("its condition no longer holds");
       }
-      for (const order of this.orders) placed.add(order);
+      if (resumed) this.#resume();
+      for (const order of orders) placed.add(order);
       begin();
     };
 
@@ -139,6 +145,13 @@ export class Post {
     }
   }
 
+  /** A walk that is taken up again and again is a fight too, though it fired only once. */
+  #resume(): void {
+    const now = performance.now();
+    if (!this.#around.allows(this, now)) throw cancelled("it fights another rule");
+    this.trigger.start(now);
+  }
+
   /** The run is about to have its first effect. */
   #begin(): void {
     const { game, memory } = this.#around;
@@ -151,10 +164,8 @@ export class Post {
   }
 }
 
-/** Whether it is a standing order taking up again, which lasts whatever the condition does. */
-function resumes(order: Order, placed: Set<Order>): boolean {
-  return order.action.standing === true &&
-    placed.values().some((it) => it.request === order.request);
+function isSuccessor(order: Order, placed: Set<Order>): boolean {
+  return placed.values().some(({ successor }) => successor === order);
 }
 
 function cancelled(why: string): TagalongError {
