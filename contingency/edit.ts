@@ -82,7 +82,7 @@ function saveFile(rules: Rules, earlier: RuleFile, text: string): RuleFile {
   const { path } = earlier;
   const file = new RuleFile(path, text);
   file.checkChanges(earlier, rules.judge());
-  rules.options.save!(existsSync(path) ? Deno.realPathSync(path) : path, text);
+  rules.options.save(existsSync(path) ? Deno.realPathSync(path) : path, text);
   rules.reload();
   return file;
 }

@@ -15,7 +15,7 @@ export interface RulesOptions {
   /** An agent's present rights; undefined once the player has removed it. */
   rightsOf(agent: string): Rights | undefined;
   /** Writes a file whole or not at all. */
-  save?(path: string, text: string): void;
+  save(path: string, text: string): void;
 }
 
 const MAX_PROBLEMS = 10;

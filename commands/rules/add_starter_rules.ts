@@ -6,7 +6,7 @@ export default bridgeCommand({
   needs: "player",
   async run(_, { bridge: { rules } }) {
     const { installStarter } = await import("../../contingency/starter.ts");
-    const path = installStarter(rules.options.folder, rules.options.save!);
+    const path = installStarter(rules.options.folder, rules.options.save);
     rules.reload();
     return { path };
   },

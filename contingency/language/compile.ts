@@ -101,6 +101,7 @@ export class Expression {
   }
 
   #name({ name, start }: Of<"Identifier">): Term {
+    if (/^(and|or|not)$/i.test(name)) throw new LanguageError(start, `unexpected ${quote(name)}`);
     return {
       kind: NUMBER_NAMES.includes(name) ? "number" : "any",
       evaluate: ({ state }) => Object.hasOwn(state, name) ? state[name] : undefined,

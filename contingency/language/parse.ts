@@ -25,11 +25,13 @@ export class LanguageError extends Error {
   }
 }
 
+const NOT = ["not", "NOT", "Not"];
+
 /** From the loosest to the tightest. */
 const OPERATORS = [
   ["or", "OR", "Or", "||"],
   ["and", "AND", "And", "&&"],
-  ["not", "NOT", "Not"],
+  NOT,
   ["==", "=", "===", "!=", "!==", "<", "<=", ">", ">="],
   ["+", "-"],
   ["*", "/"],
@@ -37,7 +39,7 @@ const OPERATORS = [
 
 jsep.removeAllBinaryOps();
 for (const [level, operators] of OPERATORS.entries()) {
-  for (const operator of operators) jsep.addBinaryOp(operator, level + 1, /not/i.test(operator));
+  for (const operator of operators) jsep.addBinaryOp(operator, level + 1, operators === NOT);
 }
 jsep.removeUnaryOp("~");
 for (const word of ["True", "TRUE", "False", "FALSE"]) jsep.addLiteral(word, /^t/i.test(word));
@@ -49,7 +51,9 @@ jsep.hooks.add("gobble-token", function (token): void {
   if (starts.push(this.index) > MAX_DEPTH) this.throwError(`Nested more than ${MAX_DEPTH} deep`);
   // jsep's prefixes bind tightest, but `not health < 5` negates the comparison. So `not` is a
   // binary operator, and this stands on its left.
-  if (/^not\b/i.test(this.expr.substr(this.index, 4))) token.node = { type: "BeforeNot" };
+  const { index } = this;
+  if (NOT.includes(String(this.gobbleBinaryOp()))) token.node = { type: "BeforeNot" };
+  this.index = index;
   if (!/[\d.]/.test(this.char)) return;
   token.node = this.gobbleNumericLiteral()!;
   this.gobbleSpaces();

@@ -50,7 +50,9 @@ Deno.test("update_contingency adds, changes and removes by name, all or nothing"
   const rest = { condition: "false", action: "wait" };
   await using play = await playing({ files, rules: [{ ...HEAL, once: true }, rest] });
   const update = (args) => play.value("update_contingency", args);
-  await update({ rules: [rest, { ...rest, condition: "1 > 2" }, { name: "heal", once: null, for: "2" }] });
+  await update({
+    rules: [rest, { ...rest, condition: "1 > 2" }, { name: "heal", once: null, for: "2" }],
+  });
   assert.deepEqual(await names(play), ["mine", "heal", "wait", "wait-2"]);
   const { once, parameters, for: seconds } = await play.explain("heal");
   assert.deepEqual([once, parameters, seconds], [undefined, HEAL.parameters, 2]);
@@ -69,11 +71,20 @@ Deno.test("update_contingency adds, changes and removes by name, all or nothing"
 
 Deno.test("get_contingency shows an absent value, and fits a result with any number of rules", async () => {
   const quiet = Array.from({ length: 9999 }, (_, i) => ({ ...HEAL, name: `r${i}` }));
-  const deep = { name: "deep", condition: "position.z < 0 and nearest('a').distance > 1", action: "wait" };
+  const deep = {
+    name: "deep",
+    condition: "position.z < 0 and nearest('a').distance > 1",
+    action: "wait",
+  };
   await using play = await playing({ rules: [...quiet, deep] });
-  const { counts, more, rules } = JSON.parse((await play.call("get_contingency")).text.split("\n")[0]);
+  const { counts, more, rules } = JSON.parse(
+    (await play.call("get_contingency")).text.split("\n")[0],
+  );
   assert.deepEqual(counts, { idle: 9999, unknown: 1 });
-  assert.deepEqual(rules.at(-1).values, { "position.z": "unknown", "nearest('a').distance": "infinite" });
+  assert.deepEqual(rules.at(-1).values, {
+    "position.z": "unknown",
+    "nearest('a').distance": "infinite",
+  });
   const skip = Number(more.match(/"skip": (\d+)/)[1]);
   assert.equal((await play.value("get_contingency", { skip })).rules[0].name, `r${skip - 1}`);
   await play.fails("limit", "update_contingency", { rules: [HEAL] });
@@ -87,7 +98,10 @@ const AGENTS = Object.fromEntries([
   agent("talker", "faction_player", { commands: ["set_contingency", "say", "run_command"] }),
   agent("scout", "faction_player", { state: ["health", "entities.type", "human.distance"] }),
 ]);
-const withAgents = (files) => ({ agent: "god", files: { "config.jsonc": { agents: AGENTS }, ...files } });
+const withAgents = (files) => ({
+  agent: "god",
+  files: { "config.jsonc": { agents: AGENTS }, ...files },
+});
 
 Deno.test("a rule has its setter's permissions and no more", async () => {
   await using play = await playing(withAgents());
@@ -115,9 +129,14 @@ Deno.test("fog of war: what an agent is told does not depend on what is hidden f
     "interrupt() or event('rule_fired')",
     "human and health > 0",
   ];
-  const files = { "rules/a.jsonc": { rules: [{ ...HEAL, action: "say", parameters: { message: "ow" } }] } };
+  const files = {
+    "rules/a.jsonc": { rules: [{ ...HEAL, action: "say", parameters: { message: "ow" } }] },
+  };
   async function transcript(hidden) {
-    await using play = await playing({ ...withAgents(files), puppet: { state: { ...STATE, ...hidden } } });
+    await using play = await playing({
+      ...withAgents(files),
+      puppet: { state: { ...STATE, ...hidden } },
+    });
     const scout = play.connect({ agent: "scout" });
     const told = [];
     for (const condition of conditions) {

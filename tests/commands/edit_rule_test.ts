@@ -29,7 +29,8 @@ async function editing(options) {
     order: async () => (await list()).map(({ definition }) => definition.name),
     find: async (name) => (await list()).find(({ definition }) => definition.name === name),
     text: (name = "a.jsonc") => Deno.readTextFileSync(join(play.home.path, "rules", name)),
-    edit: async (name, edit) => player.value("edit_rule", { id: (await play.find(name)).id, ...edit }),
+    edit: async (name, edit) =>
+      player.value("edit_rule", { id: (await play.find(name)).id, ...edit }),
   });
 }
 
@@ -68,8 +69,15 @@ Deno.test("edits keep a file's comments, spelling and line ends, and take effect
   await play.edit("heal", { set: { enabled: null } });
   await play.edit("sing", { place: 0 });
   assert.deepEqual(await play.order(), ["sing", "heal"]);
-  assert.match(play.text(), /by rank\s+\/\* When bored.*\s+.*}, \/\/ last\s+\/\/ When hurt[^]*} \/\/ tested/);
-  await play.player.value("edit_rule", { file: "a.jsonc", set: { ...HEAL, name: "new" }, place: 1 });
+  assert.match(
+    play.text(),
+    /by rank\s+\/\* When bored.*\s+.*}, \/\/ last\s+\/\/ When hurt[^]*} \/\/ tested/,
+  );
+  await play.player.value("edit_rule", {
+    file: "a.jsonc",
+    set: { ...HEAL, name: "new" },
+    place: 1,
+  });
   await play.edit("sing", { remove: true });
   assert.deepEqual(await play.order(), ["new", "heal"]);
   assert.deepEqual(play.text().match(/(?<=\/\/ ).*/g), [

@@ -29,7 +29,10 @@ Deno.test("a wait that cannot end well fails at once", async () => {
   await using play = await playing();
   await play.fails("bad_arguments", "wait_for", {});
   await play.fails("bad_arguments", "wait_for", { order: "o0" });
-  assert.match(await play.fails("bad_arguments", "wait_for", { condition: "helth < 1" }), /"health"/);
+  assert.match(
+    await play.fails("bad_arguments", "wait_for", { condition: "helth < 1" }),
+    /"health"/,
+  );
   const cancel = new AbortController();
   const cancelled = play.call("wait_for", { event: "chat" }, { signal: cancel.signal });
   const left = play.fails("no_game", "wait_for", { condition: "health < 1" });
@@ -74,7 +77,10 @@ Deno.test("a call that outlasts its reply gives its real result or error", async
   let order = await detached();
   assert.deepEqual(await timesOut(play, { order }), { status: "running" });
   await play.end("finish", { arrived: true });
-  assert.deepEqual(await play.value("wait_for", { order }), { met: true, result: { arrived: true } });
+  assert.deepEqual(await play.value("wait_for", { order }), {
+    met: true,
+    result: { arrived: true },
+  });
   order = await detached();
   await play.end("refuse", "no path");
   assert.match(await play.fails("game_refused", "wait_for", { order }), /no path/);
@@ -88,13 +94,20 @@ Deno.test("an order is awaited through an interruption, or found in the journal"
   await play.set({ health: 1 });
   await play.end("refuse", "none left");
   await play.end("finish", "arrived");
-  assert.deepEqual(await waiting, { met: true, status: "done", error: undefined, result: "arrived" });
+  assert.deepEqual(await waiting, {
+    met: true,
+    status: "done",
+    error: undefined,
+    result: "arrived",
+  });
   const { status, error } = await play.value("wait_for", { order: play.sent[1].order.id });
   assert.deepEqual([status, error], ["failed", 'The game refused use_item: "none left"']);
 });
 
 Deno.test("a watch is read only while a wait needs it", async () => {
-  await using play = await playing({ puppet: { state: {}, watches: { tick: { action: "look" } } } });
+  await using play = await playing({
+    puppet: { state: {}, watches: { tick: { action: "look" } } },
+  });
   const waiting = play.value("wait_for", { condition: "tick > 1" });
   await play.settle();
   await play.end("finish", 1);

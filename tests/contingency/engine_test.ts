@@ -181,7 +181,10 @@ Deno.test("a rule interrupts an agent's walk, which then finishes, and the agent
 });
 
 Deno.test("a rule that had to wait checks again, and loses neither its once nor any time", async () => {
-  await using play = await playing({ rules: [{ ...HEAL, once: true }], puppet: { cancels: false } });
+  await using play = await playing({
+    rules: [{ ...HEAL, once: true }],
+    puppet: { cancels: false },
+  });
   play.call("move_to", { x: 50, y: 0 });
   await play.settle();
   await play.set({ health: 10 });
@@ -213,7 +216,10 @@ Deno.test("a failing rule backs off, says why, and lets a lower one run", async 
   await play.end("refuse", "no bandage");
   assert.deepEqual(play.names(), ["use_item", "move_to"]);
   const { status, last_error } = await play.explain("heal");
-  assert.deepEqual([status, last_error], ["backing_off", 'The game refused use_item: "no bandage"']);
+  assert.deepEqual([status, last_error], [
+    "backing_off",
+    'The game refused use_item: "no bandage"',
+  ]);
   assert.equal(play.events("rule_failed").length, 1);
   await play.value("update_contingency", { remove: ["flee"] });
   const gaps = [];
@@ -230,7 +236,10 @@ Deno.test("a failing rule backs off, says why, and lets a lower one run", async 
 
 Deno.test("two rules that undo each other are damped and reported", async () => {
   for (const [west, east] of [["position.x > 5", "position.x <= 5"], ["true", "health > 0"]]) {
-    const rules = [walking("west", west, 0, { cooldown: 1 }), walking("east", east, 9, { cooldown: 1 })];
+    const rules = [
+      walking("west", west, 0, { cooldown: 1 }),
+      walking("east", east, 9, { cooldown: 1 }),
+    ];
     await using play = await playing({ rules });
     for (let second = 0; second < 120; second++) {
       const [order] = play.game.queue.orders;
@@ -249,7 +258,10 @@ Deno.test("two rules that undo each other are damped and reported", async () => 
 });
 
 Deno.test("rules that merely take turns are left alone", async () => {
-  const rules = [{ ...HEAL, cooldown: 0 }, walking("back", "human.distance > 5", 0, { cooldown: 0 })];
+  const rules = [
+    { ...HEAL, cooldown: 0 },
+    walking("back", "human.distance > 5", 0, { cooldown: 0 }),
+  ];
   await using play = await playing({ rules });
   for (let round = 0; round < 10; round++) {
     await play.set({ health: 10, human: { distance: 1 } });
@@ -330,11 +342,17 @@ Deno.test("in-game rules go to the mod's runner, and never run in both places", 
   const drink = { condition: "thirst < 5", action: "use_item", parameters: { item: "water" } };
   const refusal = (rule) => play.fails("bad_arguments", "set_contingency", { rules: [rule] });
   assert.match(await refusal(drink), /only the mod's own runner can see "thirst".*in_game/);
-  assert.match(await refusal({ condition: "health < 5", action: "move_to_safe" }), /"in_game": true/);
+  assert.match(
+    await refusal({ condition: "health < 5", action: "move_to_safe" }),
+    /"in_game": true/,
+  );
   assert.match(await refusal({ ...HEAL, in_game: true }), /the runner cannot read it/);
   assert.match(await refusal({ ...drink, in_game: true, cooldown: 3 }), /cooldown: .* no such/);
 
-  const rules = [drink, { ...HEAL, condition: "health < 5" }].map((it) => ({ ...it, in_game: true }));
+  const rules = [drink, { ...HEAL, condition: "health < 5" }].map((it) => ({
+    ...it,
+    in_game: true,
+  }));
   const moves = [
     () => play.value("set_contingency", { rules }),
     () => play.value("stop"),

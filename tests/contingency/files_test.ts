@@ -37,7 +37,8 @@ Deno.test("a saved file takes effect, and a broken one leaves its earlier rules 
 
 Deno.test("files are read as people save them, in the order of their names", async () => {
   const files = {
-    "rules/B.JSON": '\uFEFF{"Rules": [ // mine\r\n {"Condition": "true AND false", "ACTION": "wait",' +
+    "rules/B.JSON":
+      '\uFEFF{"Rules": [ // mine\r\n {"Condition": "true AND false", "ACTION": "wait",' +
       ' "Cooldown": "2", "body": "Any", "once": "TRUE", "until": null,},],}\r\n',
     "rules/a.jsonc": { game: "puppet", rules: [HEAL] },
     "rules/empty.jsonc": "",

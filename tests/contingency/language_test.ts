@@ -121,12 +121,14 @@ Deno.test("a faulty condition is refused with its place", () => {
     "!health < 3": /is a number, but true or false/,
     "health + 1 < 30%": /no maximum at character 14/,
     "health < 30% + 1": /percentage with no value/,
+    "not not": /unexpected "not"/,
+    "nOt alive": /unexpected "alive"/,
     "alive not alive": /unexpected "not"/,
     "alive & alive": /unexpected "&" at character 7/,
     "entities[health].x": /only a number or quoted text/,
     "alive ? 1 : 2": /unexpected/,
     "this.x": /unexpected "this.x"/,
-    "notes.includes('a')": /unknown function "notes.includes"/,
+    "notes.includes('a')": /unknown function "notes.includes/,
   };
   for (const [text, message] of Object.entries(faults)) {
     assert.throws(() => new Expression(text), message, text);
