@@ -15,7 +15,7 @@ interface Dialled {
   written: Fields;
   entry: Promise<GameEntry>;
   stop: AbortController;
-  /** A link may connect several games for one entry, such as an editor and what it runs. */
+  /** One entry may have several, as when Unity inspection takes a second target. */
   games: Game[];
   problem?: string;
 }

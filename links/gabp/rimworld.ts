@@ -31,6 +31,11 @@ const GROUPS = Object.entries({
   ui: /_ui_|_tabs?$|window|hover|^press_|language|screen_/,
 });
 
+/** A player's words, for searches, where the mod's description has only the game's own. */
+export const NOTES: Record<string, string> = {
+  "rimworld/apply_architect_designator": "(Build walls and furniture, mine, harvest, make zones.)",
+};
+
 /** Reads of what the mod sends no events for. None of them throws while no colony is loaded. */
 export const WATCHES: Record<string, Watch> = {
   game: { action: "rimworld_get_game_info" },

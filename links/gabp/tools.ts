@@ -4,7 +4,7 @@ import { type Fields, isFields } from "../../core/json.ts";
 import type { Action } from "../../core/link.ts";
 import type { Schema } from "../../core/schema.ts";
 import { actionNames } from "../action_names.ts";
-import { knownTraits, TAKE_SCREENSHOT } from "./rimworld.ts";
+import { knownTraits, NOTES, TAKE_SCREENSHOT } from "./rimworld.ts";
 
 /** Lib.GAB's own account of a parameter, with the name of its .NET type. */
 const PARAMETER = z.object({
@@ -68,7 +68,7 @@ function toAction(tool: Tool, name: string, reads: string[]): Action {
   const readOnly = tags.includes("read-only") || reads.includes(name) || reads.includes(tool.name);
   return {
     name,
-    description: tool.description || tool.title,
+    description: [tool.description || tool.title, NOTES[tool.name] ?? []].flat().join(" "),
     schema: repaired(tool),
     group: known.group ?? tool.name.split("/")[0],
     readOnly: readOnly || known.readOnly,

@@ -77,9 +77,8 @@ export class WorldBoxLink implements Link {
       .catch((error) => {
         if (!wasRefused(error)) throw this.gone.aborted ? new Error("the game went away") : error;
       });
-    const reply = await awaitReply(order, sending, { seconds: CALL_SECONDS, onGiveUp }).finally(
-      detach,
-    );
+    const reply = await awaitReply(order, sending, { seconds: CALL_SECONDS, onGiveUp })
+      .finally(detach);
     if (!reply) throw notSent(order, "WorldBox has closed.");
     return reply;
   }
@@ -112,11 +111,15 @@ async function withImage({ base64, bytes: _, ...rest }: Fields): Promise<Fields>
   return { ...rest, ...await imageResult(String(base64)) };
 }
 
+/** From a root or a drive, or upwards. Windows ignores spaces and dots at the end of a part. */
+function leavesSaves(path: string): boolean {
+  const goesUp = (part: string): boolean => part.includes("..") && !/[^\s.]/.test(part);
+  return /^\s*[\\/~]|:/.test(path) || path.split(/[\\/]/).some(goesUp);
+}
+
 function checkPath({ action, parameters }: Order, key: string | undefined): void {
   const path = key && parameters[key];
-  if (typeof path !== "string" || !/^\s*[\\/~]|:|(^|[\\/])\s*\.\.[\s.]*($|[\\/])/.test(path)) {
-    return;
-  }
+  if (typeof path !== "string" || !leavesSaves(path)) return;
   throw new TagalongError(
     "forbidden",
     `${action.name} takes a name within the game's saves folder, such as "save1", not ` +
