@@ -38,7 +38,9 @@ export default async function connect(args: string[]): Promise<void> {
 
   const path = configPath(home);
   saveEntry(path, name, { ...given, ...found });
-  if (found) console.log(`Found the game: ${JSON.stringify({ ...found, token: undefined })}`);
+  const news = Object.entries(found ?? {}).filter(([key, value]) => value && key !== "token");
+  if (found) console.log("Found the game.");
+  for (const [key, value] of news) console.log(`  ${key}: ${JSON.stringify(value)}`);
   console.log(`Saved ${quote(name)} in ${path}.`);
   console.log("Tagalong connects to it whenever both are running.");
 }

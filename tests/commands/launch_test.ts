@@ -29,6 +29,14 @@ Deno.test("a launched game outlives its host, and the next one reaches and stops
   assert.match(await bridge.value("stop_game"), /not connected/);
 });
 
+Deno.test("force ends a game that ignores the request to quit", async () => {
+  await using bridge = startBridge({
+    files: launching(deno("run", "-A", "--no-config", GAME, "deaf")),
+  });
+  await bridge.value("launch_game");
+  assert.equal(await bridge.value("stop_game", { force: true }), "rim has stopped.");
+});
+
 Deno.test("a game that cannot start, or ends at once, is an error that says so", async () => {
   await using missing = startBridge({ files: launching({ command: `${GAME}.exe` }) });
   assert.match(await missing.fails("failed", "launch_game"), /Cannot start/);
