@@ -26,7 +26,7 @@ const PLATFORMS: Platform[] = [
 
 /** Each archive's name, the folder that it is made of, and the folder that it unpacks to. */
 const MODS = [
-  ["luanti", "bridge-plugin/luanti", "tagalong"],
+  ["luanti", "bridge-plugin/luanti/tagalong", "tagalong"],
   ["dotnet", "bridge-plugin/dotnet", "tagalong-dotnet"],
 ];
 
