@@ -105,6 +105,13 @@ export class Game {
     return { action, parameters: readArguments(this.#readers.get(action)!, name, parameters) };
   }
 
+  /** Runs a read-only action around the queue, so that polling does not flush the journal. */
+  async poll(action: string, parameters?: unknown): Promise<unknown> {
+    const request = { ...this.prepare(action, parameters), game: this.name, caller: WATCHER };
+    if (!request.action.readOnly) throw new Error(`${action} is not read-only`);
+    return await this.link.send(new Order(request));
+  }
+
   /** Takes a new reading. The old state object must be left as it was. */
   setState(state: Fields): void {
     const switched = state.body !== this.state.body && this.state.body !== undefined;
@@ -163,13 +170,10 @@ export class Game {
     this.#games.events.add({ type, game: this.name, data: {} });
   }
 
-  /** A watch goes around the queue, so that its readings do not flush the journal. */
   async #readWatch(name: string, { action, parameters }: Watch): Promise<void> {
     if (this.#status !== "ready") return;
     try {
-      const request = { ...this.prepare(action, parameters), game: this.name, caller: WATCHER };
-      if (!request.action.readOnly) throw new Error(`${action} is not read-only`);
-      const value = await this.link.send(new Order(request));
+      const value = await this.poll(action, parameters);
       this.setState({ ...this.state, [name]: value });
     } catch (error) {
       this.state = removePath(this.state, [name]);
