@@ -24,7 +24,8 @@ export class KeptWaiting extends TagalongError {
   constructor(name: string) {
     super(
       "timeout",
-      `${name} did not run: the editor was busy with another client or scene. Try again, after scene_open if it concerns a scene.`,
+      `${name} did not run: the editor was busy with another client or scene. ` +
+        "Try again, after scene_open if it concerns a scene.",
     );
   }
 }

@@ -70,9 +70,8 @@ export class Channel {
     if (text.length * 3 > this.maxBytes && Buffer.byteLength(text) > this.maxBytes) {
       throw new TagalongError(
         "limit",
-        `The request is over the toolkit's ${
-          this.maxBytes >> 10
-        } KB, so it was not sent. The project setting mcp_toolkit/limits/ws_buffer_kb raises that.`,
+        `The request is over the toolkit's ${this.maxBytes >> 10} KB, so it was not sent. ` +
+          "The project setting mcp_toolkit/limits/ws_buffer_kb raises that.",
       );
     }
     if (this.#socket.readyState !== WebSocket.OPEN) {

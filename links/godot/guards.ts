@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { quote, TagalongError } from "../../core/errors.ts";
 import { type Fields, isFields } from "../../core/json.ts";
 import type { Method } from "./catalogue/table.ts";
+import { arrangesCode, carriesCode } from "./hidden_code.ts";
 
 /** The numbers that each tagged value needs. The toolkit makes a missing one 0. */
 const PARTS = new Map([
@@ -14,14 +15,6 @@ const PARTS = new Map([
   ["Rect2", "xywh"],
   ["Rect2i", "xywh"],
 ]);
-const SCRIPT_SOURCE = /(^|:)source_code$|script\/source/;
-const SCRIPT_CLASS = /^(GDScript|CSharpScript)$/;
-/** Methods of every node that call or set whatever their arguments name. */
-const REFLECTIVE =
-  /^(call(v|_deferred\w*|_thread_safe)?|propagate_call|rpc(_id)?|connect|set(_script|_indexed|_deferred\w*|_thread_safe)?)$/;
-/** Settings whose value the engine loads as code, or as more settings. */
-const LOADS_CODE =
-  /^(autoload\/|editor_plugins\/|application\/(run\/main_|config\/project_settings_override))/;
 
 /** Refuses what the toolkit would take and should not. Its own path checks still apply. */
 export function guard(method: Method, params: Fields): void {
@@ -30,12 +23,12 @@ export function guard(method: Method, params: Fields): void {
   if (problem) {
     throw new TagalongError("bad_arguments", `Bad arguments for ${method.name}: ${problem}`);
   }
-  if (method.readOnly) return;
-  walk(params, (key, value) => {
+  // Filters are the only values that a read hands to the engine.
+  walk(method.readOnly ? params.property_filters : params, (key, value) => {
     if (isFields(value)) checkTagged(method, value);
     if (!method.dangerous && carriesCode(key, value)) throw codeRefused(method);
   });
-  if (runsCode(method.method, params)) throw codeRefused(method);
+  if (arrangesCode(method.method, params)) throw codeRefused(method);
 }
 
 const CHECKS: Record<string, (params: Fields) => string | undefined> = {
@@ -80,29 +73,11 @@ function checkTagged({ name }: Method, value: Fields): void {
   );
 }
 
-function carriesCode(key: string, value: unknown): boolean {
-  if (SCRIPT_SOURCE.test(key)) return true;
-  if (typeof value !== "string") return false;
-  return /^(class|type|resource_type)$/.test(key)
-    ? SCRIPT_CLASS.test(value)
-    : SCRIPT_SOURCE.test(value);
-}
-
-function runsCode(method: string, { action, method_name, path, setting, value }: Fields): boolean {
-  if (method === "signal.connect" || action === "connect") {
-    return REFLECTIVE.test(String(method_name));
-  }
-  if (method === "save.write") return /\.(gdc?|gdextension)[. ]*$/i.test(String(path));
-  if (method !== "project.set_setting" || !LOADS_CODE.test(String(setting))) return false;
-  return [value].flat().some((it) =>
-    it && !/^\*?(res:\/\/|uid:\/\/|\w+$)(?!.*\.\.)/.test(String(it))
-  );
-}
-
 function codeRefused({ name }: Method): TagalongError {
   return new TagalongError(
     "forbidden",
-    `${name} was not sent: these arguments would run arbitrary code. Only script_write, script_edit, execute_code and node_call_method may, once the player allows them.`,
+    `${name} was not sent: these arguments would run arbitrary code. Only script_write, ` +
+      "script_edit, execute_code and node_call_method may, once the player allows them.",
   );
 }
 

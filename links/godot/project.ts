@@ -73,7 +73,7 @@ export class Project {
     throw new TagalongError("several_games", `Set "project" to one of the open projects: ${keys}.`);
   }
 
-  /** Undefined if that side is not running. The token is read anew, as each editor makes its own. */
+  /** Undefined if that side is not running. Each editor makes a new token, so it is read anew. */
   async dial(side: Side): Promise<Channel | undefined> {
     const listing = await this.#listing();
     const port = this.settings[`${side}_port`] ?? listing?.ports[side];
@@ -105,6 +105,7 @@ export class Project {
 function notOpen(subject: string, registry: string): TagalongError {
   return new TagalongError(
     "no_game",
-    `${subject} open with the MCP Toolkit plugin enabled (looked in ${registry}). Exported games cannot be reached.`,
+    `${subject} open with the MCP Toolkit plugin enabled (looked in ${registry}). ` +
+      "Exported games cannot be reached.",
   );
 }

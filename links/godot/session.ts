@@ -1,4 +1,4 @@
-import { delay, onAbort } from "../../core/async.ts";
+import { delay, onAbort, within } from "../../core/async.ts";
 import { TagalongError } from "../../core/errors.ts";
 import type { Game } from "../../core/game.ts";
 import { type Fields, readPath } from "../../core/json.ts";
@@ -13,7 +13,7 @@ import { extensionMethods } from "./extensions.ts";
 import { guard } from "./guards.ts";
 import { checkEntries, type HandlerContext, HANDLERS } from "./handlers.ts";
 import type { Project, Settings } from "./project.ts";
-import { Runtime } from "./runtime.ts";
+import { HALTED, Runtime } from "./runtime.ts";
 
 const WATCHES: Record<string, Watch> = {
   connected: { action: "connection_status", every: 0.25 },
@@ -30,6 +30,8 @@ const ADVICE: Record<Side, string> = {
 const BUFFER_SETTING = "mcp_toolkit/limits/ws_buffer_kb";
 /** The editor announces the end of a playtest, but not its start. */
 const LOOK_MS = 500;
+/** A game that halted as it started takes the connection and never answers. */
+const REACH_MS = { editor: 10_000, runtime: 1500 };
 
 /** A project's editor and its running game as one game, which lasts while either is there. */
 export class Session implements Link {
@@ -66,11 +68,9 @@ export class Session implements Link {
     const { channel = method.side, ...params } = order.parameters;
     const run: HandlerContext["run"] = (params, instead) =>
       this.#call({ ...method, side: channel as Side, ...instead }, params, order);
-    const handler = HANDLERS[method.name];
-    return checkEntries(
-      method.name,
-      await (handler?.(params, { run, session: this, signal: order.signal }) ?? run(params)),
-    );
+    const context = { run, session: this, signal: order.signal };
+    const result = await (HANDLERS[method.name]?.(params, context) ?? run(params));
+    return checkEntries(method.name, result);
   }
 
   get status(): Fields {
@@ -91,8 +91,9 @@ export class Session implements Link {
 
   /** One side, after a fresh try at connecting it if it is missing. */
   async reach(side: Side): Promise<Editor | Runtime | undefined> {
-    if (!this[side]) await this.#dialling[side];
-    await this.#dial(side);
+    if (this[side]) return this[side];
+    const earlier = Promise.resolve(this.#dialling[side]);
+    await within(REACH_MS[side], earlier.then(() => this.#dial(side)));
     return this[side];
   }
 
@@ -117,8 +118,15 @@ export class Session implements Link {
   async #call(method: Method, params: Fields, order: Order): Promise<Fields> {
     const side = this[method.side] ?? await this.reach(method.side);
     if (side) return side.run(method, params, order);
+    if (this.#dialling.runtime && await this.#isHalted()) {
+      throw new TagalongError("game_frozen", `${method.name} was not sent: ${HALTED}.`);
+    }
     const problem = `${method.name} needs ${ADVICE[method.side]}.`;
     throw new TagalongError("no_game", [problem, this.#failures[method.side]].join(" ").trim());
+  }
+
+  async #isHalted(): Promise<boolean> {
+    return (await this.debugState()).breaked === true;
   }
 
   async #dial(side: Side): Promise<void> {
@@ -146,7 +154,7 @@ export class Session implements Link {
       else this.#game?.emit(`${side}_closed`);
     });
     if (side === "editor") return await this.#adoptEditor(channel);
-    this.runtime = new Runtime(channel, async () => (await this.debugState()).breaked === true);
+    this.runtime = new Runtime(channel, () => this.#isHalted());
   }
 
   async #adoptEditor(channel: Channel): Promise<void> {
@@ -159,8 +167,8 @@ export class Session implements Link {
     await Promise.allSettled([
       editor.ask("extensions.list").then(({ commands }) => this.setExtensions(commands)),
       editor.ask("project.get_settings", { prefix: BUFFER_SETTING }).then((result) => {
-        channel.maxBytes = Number(readPath(result, ["settings", BUFFER_SETTING])) * 1024 ||
-          channel.maxBytes;
+        const kilobytes = Number(readPath(result, ["settings", BUFFER_SETTING]));
+        if (kilobytes) channel.maxBytes = kilobytes * 1024;
       }),
     ]);
   }

@@ -83,7 +83,7 @@ export class GameProcess {
     throw new TagalongError("game_frozen", `The game did not get to ${action}. ${advice}`);
   }
 
-  /** A quitting game stops its listener first, and must not be left waiting on the idle connection. */
+  /** A quitting game stops listening first, and must not be kept waiting by the idle connection. */
   async #knock(): Promise<void> {
     try {
       while (true) {

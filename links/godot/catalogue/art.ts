@@ -47,7 +47,8 @@ export const ART = table("art", {
       property_type: oneOf("color constant font font_size icon stylebox"),
       property: text,
       value: z.unknown().describe(
-        "{r,g,b,a}, a number, a res:// path, or a box: {type, bg_color, border_color, border_width, corner_radius, content_margin}",
+        "{r,g,b,a}, a number, a res:// path, or a box: " +
+          "{type, bg_color, border_color, border_width, corner_radius, content_margin}",
       ),
     })),
   }],

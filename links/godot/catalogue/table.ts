@@ -61,9 +61,9 @@ export const file = text.describe("res://…");
 export const node = text.describe('From the scene\'s root, which is "."');
 export const value = z.unknown().describe(
   'JSON, or tagged: {"type":"Vector2","x":1,"y":2}. Also Vector3, Vector4, Vector2i, Vector3i, ' +
-    "Color{r,g,b,a}, Rect2{x,y,w,h}, Transform2D{x_axis,y_axis,origin}, Transform3D{basis,origin}, " +
-    "NodePath{path}, Resource{path}, NewResource{class,properties}, PackedVector2Array{values}, " +
-    "LayerMask{category,layers}",
+    "Color{r,g,b,a}, Rect2{x,y,w,h}, Transform2D{x_axis,y_axis,origin}, " +
+    "Transform3D{basis,origin}, NodePath{path}, Resource{path}, NewResource{class,properties}, " +
+    "PackedVector2Array{values}, LayerMask{category,layers}",
 );
 export const properties = z.record(text, value);
 

@@ -54,6 +54,21 @@ test("a game that halts or ends as it starts says so at once", async (bridge, go
   assert.match(await bridge.fails("failed", "game_start"), /ended at once/);
 });
 
+test(
+  "a game that halted before its handshake leaves its log to the editor",
+  async (bridge, godot) => {
+    using silent = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    godot.debugState.breaked = true;
+    godot.publish({ runtime_port: silent.addr.port, runtime_pid: Deno.pid });
+    const [message, { lines }] = await Promise.all([
+      bridge.fails("game_frozen", "runtime_get_script_vars", player),
+      bridge.value("debugger_get_log"),
+    ]);
+    assert.match(message, /debug_continue/);
+    assert.deepEqual(lines, ["from disk"]);
+  },
+);
+
 test("a restarted editor is found again, with its new token", async (bridge, godot) => {
   await godot.editor.kill();
   await until(() => !bridge.core.games.all.length);

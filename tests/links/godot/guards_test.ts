@@ -27,6 +27,7 @@ refuses("code cannot ride in on other actions", "forbidden", [
   ["node_set_property", set("script:source_code", "extends Node")],
   ["resource_write", { file_path: "res://a.tres", type: "GDScript" }],
   ["resource_write", { file_path: "res://a.tres", properties: { "script/source": "" } }],
+  ["scene_query", { property_filters: [{ property: "a", value: { class: "GDScript" } }] }],
   ["signal_connect", { ...link, method_name: "callv" }],
   ["signal_manage", { ...link, action: "connect", method_name: "set_indexed" }],
   ["save_write", { path: "user://a.gd", content: "" }],
