@@ -1,4 +1,5 @@
 /** The sandbox's worker, which loads one plugin or script and runs its calls. */
+import { Console } from "node:console";
 import { posix } from "node:path";
 import { format } from "node:util";
 import { type CommandDefinition, type Context, z } from "../../../core/api.ts";
@@ -25,12 +26,9 @@ let plugin: { name: string; definition: CommandDefinition; input: Reader<Fields>
 export async function serveHost(): Promise<void> {
   const input = Deno.stdin.readable;
   lockDown();
-  for (const level of ["log", "info", "debug", "warn", "error"] as const) {
-    console[level] = (...values): void => {
-      const job = [...running.keys()].at(-1);
-      if (job !== undefined) tell(job, "log", format(...values));
-    };
-  }
+  // The usual console would write into the host's messages.
+  const stdout = { write: logPrinted } as NodeJS.WritableStream;
+  globalThis.console = new Console({ stdout, ignoreErrors: false, colorMode: false });
   const crash = (event: Event, thrown: unknown): void => {
     event.preventDefault();
     send({ type: "crash", failure: toFailure(thrown) });
@@ -115,6 +113,11 @@ function tell(job: number, method: string, ...args: unknown[]): void {
   send({ type: "request", job, method, args });
 }
 
+function logPrinted(text: string): void {
+  const job = [...running.keys()].at(-1);
+  if (job !== undefined) tell(job, "log", text.trimEnd());
+}
+
 function send(message: FromSandbox): void {
   const line = JSON.stringify(message);
   const { messageLength } = SANDBOX_LIMITS;
@@ -129,6 +132,6 @@ function toFailure(thrown: unknown): Failure {
     const advice = 'The player can grant a plugin that under "plugins" in config.jsonc.';
     return { code: "forbidden", message: `${need}. ${advice}`, place };
   }
-  const { code, message } = TagalongError.from(thrown);
+  const { code, message } = TagalongError.from(thrown instanceof Error ? thrown : format(thrown));
   return { code, message: String(message).slice(0, 4000), place };
 }

@@ -33,7 +33,8 @@ Deno.test("a call that goes wrong is named in status until one goes well", async
     if (args.how === "order") await game.order("say");
     if (args.how === "large") return "x".repeat(9_000_000);
     if (args.how === "deep") return JSON.parse("[".repeat(99) + "]".repeat(99));
-    console.log("printed", { a: 1 });`;
+    console.log("printed", { a: 1 });
+    console.dir([2]);`;
   await using bridge = await startWithPlugins({
     "odd.ts": plugin(body, { fields: "input: { how: z.string().optional() }," }),
   });
@@ -50,7 +51,7 @@ Deno.test("a call that goes wrong is named in status until one goes well", async
     assert.match(await bridge.fails(code, "odd", { how }), message);
     assert.match(bridge.problems(), message);
   }
-  assert.equal((await bridge.call("odd")).text, "done\nLog:\nprinted { a: 1 }");
+  assert.equal((await bridge.call("odd")).text, "done\nLog:\nprinted { a: 1 }\n[ 2 ]");
   assert.match(await bridge.fails("no_game", "odd", { how: "order" }), /^No game is connected/);
   assert.equal(bridge.problems(), "");
 });
