@@ -22,7 +22,7 @@ const waiting = new Map<number, (answer: Answer) => void>();
 let requests = 0;
 let plugin: { name: string; definition: CommandDefinition; input: Reader<Fields> };
 
-/** Talks to the host directly: a relay through the main thread would cost a third more a call. */
+/** Talks to the host directly, since a relay through the main thread slows every step. */
 export async function serveHost(): Promise<void> {
   const input = Deno.stdin.readable;
   lockDown();

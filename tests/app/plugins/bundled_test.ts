@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { bundle, FEATURES } from "../../../release/bundle.ts";
@@ -12,10 +12,10 @@ const manual = Deno.readTextFileSync(new URL("../../../docs/plugins.md", import.
 const examples = (language) =>
   [...manual.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g"))].map(([, text]) => text);
 
-Deno.test("the manual's examples run from one bundled file, in an awkward home folder", async () => {
+Deno.test("the manual's examples run from the bundle, in an awkward home folder", async () => {
   using home = scratchHome({}, "my home #1 100% 日本語 ");
-  const program = join(home.path, "tagalong.js");
-  await bundle("main.ts", program);
+  const program = join(home.path, "program", "main.js");
+  await bundle("main.ts", dirname(program));
   const port = freePort();
   // An empty cache, so that no package can come from anywhere but the bundle.
   const env = {
