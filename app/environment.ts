@@ -25,3 +25,9 @@ export function placeFromEnvironment(): Place {
   }
   return { home: homeFolder(), port: Number(text) };
 }
+
+/** Deno would send requests for this very machine through a proxy that the environment names. */
+export function keepLoopbackOffProxies(): void {
+  const listed = Deno.env.get("NO_PROXY") ?? Deno.env.get("no_proxy");
+  Deno.env.set("NO_PROXY", [listed, "127.0.0.1", "localhost", "::1"].filter(Boolean).join());
+}

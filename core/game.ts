@@ -46,6 +46,7 @@ export class Game {
   #actions = new Map<string, Action>();
   #readers = new WeakMap<Action, Reader<Fields>>();
   #status: "ready" | "frozen" | "gone" = "ready";
+  #watchFaults = new Map<string, string>();
   #staleAfter: number;
   #readAt = -Infinity;
 
@@ -174,10 +175,14 @@ export class Game {
     if (this.#status !== "ready") return;
     try {
       const value = await this.poll(action, parameters);
+      this.#watchFaults.delete(name);
       this.setState({ ...this.state, [name]: value });
     } catch (error) {
       this.state = removePath(this.state, [name]);
-      this.addLog("warning", `Cannot read ${name}: ${TagalongError.from(error).message}`);
+      const message = `Cannot read ${name}: ${TagalongError.from(error).message}`;
+      // Once, or a watch that keeps failing would flush the log.
+      if (this.#watchFaults.get(name) !== message) this.addLog("warning", message);
+      this.#watchFaults.set(name, message);
     }
   }
 }

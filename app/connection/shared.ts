@@ -2,7 +2,7 @@ import { delay } from "../../core/async.ts";
 import { TagalongError } from "../../core/errors.ts";
 import { Listeners } from "../../core/listeners.ts";
 import { failed, type Reply } from "../../core/reply.ts";
-import type { Place } from "../environment.ts";
+import { keepLoopbackOffProxies, type Place } from "../environment.ts";
 import { Host } from "../host.ts";
 import type { Claim } from "../identity.ts";
 import { attach } from "./attach.ts";
@@ -42,6 +42,7 @@ export class SharedConnection implements Connection {
     claim: Claim,
     options: SharedOptions = {},
   ): Promise<SharedConnection> {
+    keepLoopbackOffProxies();
     const shared = new SharedConnection(place, claim, options);
     await shared.#connection();
     return shared;

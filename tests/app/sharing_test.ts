@@ -104,6 +104,17 @@ Deno.test("the player's stop reaches a running host past a typo in config.jsonc"
   assert.ok(bridge.core.holds.on(undefined));
 });
 
+Deno.test("attaching goes around a proxy that the environment names", async () => {
+  await using bridge = startBridge();
+  let proxied = 0;
+  await using proxy = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    () => new Response(`${++proxied}`),
+  );
+  const env = { HTTP_PROXY: `http://127.0.0.1:${proxy.addr.port}`, NO_PROXY: "" };
+  assert.deepEqual([(await tagalong(["status"], { ...bridge, env })).code, proxied], [0, 0]);
+});
+
 Deno.test("another home folder is a clear error", async () => {
   await using bridge = startBridge();
   using home = scratchHome();
