@@ -9,6 +9,7 @@ import { Fights } from "./fights.ts";
 import type { Memory } from "./memory.ts";
 import { type Obstacle, obstacleIn } from "./obstacle.ts";
 import { Post, type Surroundings } from "./post.ts";
+import { Sieve } from "./sieve.ts";
 
 /** A rule waits while this many that outrank it are running, so rules cannot fill the queue. */
 export const MAX_RUNS = 16;
@@ -22,6 +23,7 @@ export class Engine implements Surroundings {
   posts: Map<Rule, Post> = new Map();
   /** Those that can fire here: enabled, fitting, and not handed to the mod. */
   #active: Post[] = [];
+  #sieve = new Sieve([]);
   #hearing = new Map<string, Post[]>();
   #inGame: Post[] = [];
   #handed?: string;
@@ -62,6 +64,7 @@ export class Engine implements Surroundings {
     const usable = [...this.posts.values()].filter(({ rule, problem }) => rule.enabled && !problem);
     this.#inGame = usable.filter(({ rule }) => rule.definition.in_game);
     this.#active = usable.filter(({ rule }) => !rule.definition.in_game);
+    this.#sieve = new Sieve(this.#active);
     this.#hearing.clear();
     for (const post of this.#active) {
       for (const type of post.rule.events) {
@@ -110,7 +113,7 @@ export class Engine implements Surroundings {
       for (const event of this.#events.splice(0)) {
         this.#look(this.#hearing.get(event.type) ?? [], event);
       }
-      this.#sleepUntil(this.#look(this.#active));
+      this.#sleepUntil(this.#look(this.#sieve.sift(this.game.state)));
       this.#handOver();
     });
   };

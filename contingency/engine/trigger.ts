@@ -30,13 +30,20 @@ export class Trigger {
   rest: "cooling" | "backing_off" | "damped" = "cooling";
   /** The last reading of state that may have been taken before its own action. */
   actedOn = -1;
+  #wasFalse = false;
 
   constructor(readonly rule: Rule) {}
+
+  /** Whether nothing but a change in what its condition reads can matter to it. */
+  get quiet(): boolean {
+    return this.#wasFalse && !this.latched && !this.running && !this.rule.events.length;
+  }
 
   /** Looks at the game, and returns when the rule should fire: Infinity if time alone won't do. */
   due(scope: Scope, reading: number, now: number): number {
     const { rule } = this;
     const met = rule.condition.evaluate(scope) === true;
+    this.#wasFalse = !met;
     this.since = met ? this.since ?? now : undefined;
     const ripeAt = met ? this.since! + rule.forMs : Infinity;
     const ripe = ripeAt <= now;
@@ -63,7 +70,7 @@ export class Trigger {
   /** The game is out of sight, so nothing is known to have held meanwhile. */
   restart(): void {
     this.since = undefined;
-    this.holds = this.latched = false;
+    this.holds = this.latched = this.#wasFalse = false;
   }
 
   start(now: number): void {

@@ -1,12 +1,12 @@
 /** Syntax tree to closures. Nothing is evaluated as code, and only own members are ever read. */
 import { didYouMean, quote } from "../../core/errors.ts";
 import { readPath } from "../../core/json.ts";
+import { connective, invocation, negation, type Operand, operation, shared } from "./closures.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { LanguageError, type Node, parse } from "./parse.ts";
 import { NUMBER_NAMES } from "./shared_names.ts";
-import { ARITHMETIC, COMPARISONS, type Kind, type Scope, truthOf } from "./values.ts";
+import { ARITHMETIC, COMPARISONS, type Evaluate, type Kind, kindOf, truthOf } from "./values.ts";
 
-type Evaluate = (scope: Scope) => unknown;
 type Of<Type extends Node["type"]> = Extract<Node, { type: Type }>;
 
 /** One use of state: a top-level name, and the members below it. */
@@ -17,16 +17,16 @@ export interface Read {
   via?: string;
 }
 
-interface Term {
+interface Term extends Operand {
   kind: Kind;
-  evaluate: Evaluate;
   /** Set where the value is a part of state. */
   read?: Read;
 }
 
 const SPELLINGS = new Map([["&&", "and"], ["||", "or"], ["=", "=="], ["===", "=="], ["!==", "!="]]);
 const KINDS = { number: "a number", text: "text", truth: "true or false", any: "a value" };
-const TYPES = { number: "number", text: "string", truth: "boolean" };
+const LOOK_UPS = ["Identifier", "MemberExpression", "CallExpression"];
+const PERCENT_USE = " Write it like health < 30%.";
 
 /** A condition, or a value in a rule's parameters. Throws a `LanguageError` if it is faulty. */
 export class Expression {
@@ -39,36 +39,28 @@ export class Expression {
   readonly inputs: Map<string, Evaluate> = new Map();
 
   constructor(readonly text: string, kind: "truth" | "any" = "truth") {
-    this.evaluate = this.#expect(kind, parse(text));
+    this.evaluate = this.#expect(kind, parse(text)).evaluate;
   }
 
   get names(): string[] {
     return this.reads.map(({ path }) => path[0]);
   }
 
-  #expect(wanted: Kind, node: Node): Evaluate {
-    const { kind, evaluate } = this.#input(node);
-    if (kind === wanted || wanted === "any") return evaluate;
-    if (kind !== "any") {
-      const cause = `${quote(this.#textOf(node))} is ${KINDS[kind]}, but ${
-        KINDS[wanted]
-      } is needed`;
+  /** A term that can be of the wanted kind. Where only the game can tell, it is checked in use. */
+  #expect(wanted: Kind, node: Node): Term {
+    const term = this.#term(node);
+    const text = this.#textOf(node);
+    if (LOOK_UPS.includes(node.type)) {
+      term.evaluate = shared(text, term.evaluate);
+      this.inputs.set(text, term.evaluate);
+    }
+    const { kind, evaluate } = term;
+    if (kind === wanted || wanted === "any") return term;
+    if (kind !== "any" || term.value === null) {
+      const cause = `${quote(text)} is ${KINDS[kind]}, but ${KINDS[wanted]} is needed`;
       throw new LanguageError(node.start, cause);
     }
-    if (wanted === "truth") return (scope) => truthOf(evaluate(scope));
-    const type = TYPES[wanted];
-    return (scope) => {
-      const value = evaluate(scope);
-      // deno-lint-ignore valid-typeof
-      return typeof value === type ? value : undefined;
-    };
-  }
-
-  #input(node: Node): Term {
-    const term = this.#term(node);
-    const looksUp = ["Identifier", "MemberExpression", "CallExpression"].includes(node.type);
-    if (looksUp) this.inputs.set(this.#textOf(node), term.evaluate);
-    return term;
+    return wanted === "truth" ? { kind, evaluate: (scope) => truthOf(evaluate(scope)) } : term;
   }
 
   #term(node: Node): Term {
@@ -87,21 +79,17 @@ export class Expression {
         return this.#binary(node);
       case "Percentage":
         throw new LanguageError(node.start, "a percentage with no value beside it", PERCENT_USE);
-      case "Compound": {
-        const offset = node.body[1]?.start ?? 0;
-        const rest = quote(this.text.slice(offset), 20);
-        throw new LanguageError(
-          offset,
-          node.body.length ? `unexpected ${rest}` : "nothing to read",
-        );
-      }
+      case "Compound":
+        if (!node.body.length) throw new LanguageError(0, "nothing to read");
+        throw this.#unexpected(node.body[1]);
       default:
-        throw new LanguageError(node.start, `unexpected ${quote(this.text.slice(node.start), 20)}`);
+        throw this.#unexpected(node);
     }
   }
 
-  #name({ name, start }: Of<"Identifier">): Term {
-    if (/^(and|or|not)$/i.test(name)) throw new LanguageError(start, `unexpected ${quote(name)}`);
+  #name(node: Of<"Identifier">): Term {
+    const { name, start } = node;
+    if (/^(and|or|not)$/i.test(name)) throw this.#unexpected(node);
     return {
       kind: NUMBER_NAMES.includes(name) ? "number" : "any",
       evaluate: ({ state }) => Object.hasOwn(state, name) ? state[name] : undefined,
@@ -124,7 +112,7 @@ export class Expression {
       const advice = didYouMean(name, known) || ` Known: ${known.join(", ")}.`;
       throw new LanguageError(start, `unknown function ${quote(name)}`, advice);
     }
-    const { takes, required, gives, reads, hears, run, example } = FUNCTIONS[name];
+    const { takes, required, gives, reads, hears, example } = FUNCTIONS[name];
     const plain = given.map((it) => it.type === "Literal" ? it.value : undefined);
     const heard = hears?.(plain);
     const unquoted = takes[0] === "text" && given[0]?.type === "Identifier";
@@ -132,67 +120,54 @@ export class Expression {
       throw new LanguageError(start, `wrong arguments for ${name}`, ` Write it like ${example}.`);
     }
     if (heard) this.events.push(String(heard));
-    const args = given.map((node, i) => this.#expect(takes[i], node));
     const needs = reads?.(plain);
     return {
       kind: gives,
+      evaluate: invocation(FUNCTIONS[name], given.map((node, i) => this.#expect(takes[i], node))),
       read: needs === undefined ? undefined : this.#reading(needs, start, `${name}()`),
-      evaluate(scope): unknown {
-        const values = args.map((arg) => arg(scope));
-        return values.includes(undefined) ? undefined : run(scope, ...values as never[]);
-      },
     };
   }
 
   #unary(operator: string, argument: Node): Term {
-    const negates = operator === "!";
-    const operand = this.#expect(negates ? "truth" : "number", argument);
-    return {
-      kind: negates ? "truth" : "number",
-      evaluate(scope): unknown {
-        const value = operand(scope) as number | undefined;
-        return value === undefined ? undefined : negates ? !value : ARITHMETIC[operator](0, value);
-      },
-    };
+    if (operator === "!") {
+      return { kind: "truth", evaluate: negation(this.#expect("truth", argument).evaluate) };
+    }
+    const number = this.#expect("number", argument);
+    return { kind: "number", evaluate: operation(ARITHMETIC[operator], constant(0), number) };
   }
 
   #binary(node: Of<"BinaryExpression">): Term {
     const operator = SPELLINGS.get(node.operator) ?? node.operator.toLowerCase();
+    const sides = (kind: Kind): Term[] =>
+      [node.left, node.right].map((it) => this.#expect(kind, it));
     if (operator === "not") {
       if (node.left.type === "BeforeNot") return this.#unary("!", node.right);
       throw new LanguageError(node.left.end, 'unexpected "not"', ' Write "and not", or "!=".');
     }
     if (operator === "and" || operator === "or") {
-      const [left, right] = [node.left, node.right].map((side) => this.#expect("truth", side));
+      const [left, right] = sides("truth").map(({ evaluate }) => evaluate);
       return { kind: "truth", evaluate: connective(operator === "or", left, right) };
     }
-    const compares = operator in COMPARISONS;
-    const operate = compares ? COMPARISONS[operator] : ARITHMETIC[operator];
-    const [left, right] = this.#sides(node, operator);
-    return {
-      kind: compares ? "truth" : "number",
-      evaluate: (scope) => operate(left(scope), right(scope)),
-    };
+    if (operator in ARITHMETIC) {
+      const [left, right] = sides("number");
+      return { kind: "number", evaluate: operation(ARITHMETIC[operator], left, right) };
+    }
+    const [left, right] = this.#withPercentage(node) ??
+      sides(operator === "==" || operator === "!=" ? "any" : "number");
+    if (left.kind !== right.kind && left.kind !== "any" && right.kind !== "any") {
+      const cause = `${KINDS[left.kind]} never equals ${KINDS[right.kind]}`;
+      throw new LanguageError(node.right.start, cause);
+    }
+    return { kind: "truth", evaluate: operation(COMPARISONS[operator], left, right) };
   }
 
-  #sides({ left, right }: Of<"BinaryExpression">, operator: string): Evaluate[] {
-    if (operator in COMPARISONS) {
-      if (right.type === "Percentage") return [this.#expect("number", left), this.#of(right, left)];
-      if (left.type === "Percentage") return [this.#of(left, right), this.#expect("number", right)];
-    }
-    if (operator !== "==" && operator !== "!=") {
-      return [this.#expect("number", left), this.#expect("number", right)];
-    }
-    const sides = [this.#input(left), this.#input(right)];
-    const [a, b] = sides.map(({ kind }) => kind);
-    if (a !== b && a !== "any" && b !== "any") {
-      throw new LanguageError(right.start, `${KINDS[a]} never equals ${KINDS[b]}`);
-    }
-    return sides.map(({ evaluate }) => evaluate);
+  #withPercentage({ left, right }: Of<"BinaryExpression">): Term[] | undefined {
+    if (right.type === "Percentage") return [this.#expect("number", left), this.#of(right, left)];
+    if (left.type === "Percentage") return [this.#of(left, right), this.#expect("number", right)];
   }
 
   /** A percentage of the `max_` name beside a value. */
-  #of({ value: percent, start }: Of<"Percentage">, value: Node): Evaluate {
+  #of({ value: percent, start }: Of<"Percentage">, value: Node): Term {
     let whole: Node;
     if (value.type === "Identifier") {
       whole = { ...value, name: `max_${value.name}` };
@@ -204,10 +179,11 @@ export class Expression {
     }
     const { evaluate, read } = this.#term(whole);
     if (read) read.via = `${percent}%`;
-    const share: Evaluate = (scope) =>
-      ARITHMETIC["/"](ARITHMETIC["*"](evaluate(scope), percent), 100);
-    this.inputs.set(`${percent}% of ${this.#textOf(value)}`, share);
-    return share;
+    const text = this.#textOf(value);
+    const maximum = { evaluate: shared(`100% of ${text}`, evaluate) };
+    const share = operation(ARITHMETIC["%"], maximum, constant(percent));
+    this.inputs.set(`${percent}% of ${text}`, share);
+    return { kind: "number", evaluate: share };
   }
 
   #reading(name: string, offset: number, via?: string): Read {
@@ -216,30 +192,21 @@ export class Expression {
     return read;
   }
 
+  #unexpected({ start }: Node): LanguageError {
+    return new LanguageError(start, `unexpected ${quote(this.text.slice(start), 20)}`);
+  }
+
   #textOf({ start, end }: Node): string {
     return this.text.slice(start, end).trim();
   }
 }
 
-const PERCENT_USE = " Write it like health < 30%.";
-
 function constant(value: unknown): Term {
-  const kind = Object.entries(TYPES).find(([, type]) => type === `${typeof value}`)?.[0] ?? "any";
-  return { kind: kind as Kind, evaluate: () => value };
+  return { kind: kindOf(value), value, evaluate: () => value };
 }
 
 function keyOf({ property, computed }: Of<"MemberExpression">): string {
   if (property.type === "Identifier" && !computed) return property.name;
   if (property.type === "Literal") return String(property.value);
   throw new LanguageError(property.start, "only a number or quoted text can stand in [ ]");
-}
-
-/** `or` and `and`: either side can decide alone, even if the other is unknown. */
-function connective(deciding: boolean, left: Evaluate, right: Evaluate): Evaluate {
-  return (scope) => {
-    const first = left(scope);
-    if (first === deciding) return deciding;
-    const second = right(scope);
-    return second === deciding || first !== undefined ? second : undefined;
-  };
 }

@@ -73,7 +73,8 @@ export function parse(text: string): Node {
   }
   starts = [];
   try {
-    return place(jsep(text) as unknown as Node, 0, text.length);
+    // jsep takes a pasted no-break space for a letter.
+    return place(jsep(text.replace(/\s/g, " ")) as unknown as Node, 0, text.length);
   } catch (error) {
     const { index = 0, description = "Unreadable" } = error as Record<string, never>;
     throw new LanguageError(index, description.replace(/^./, (it) => it.toLowerCase()).trim());

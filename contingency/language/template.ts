@@ -2,14 +2,12 @@ import { isFields } from "../../core/json.ts";
 import { at, type Path } from "../fault.ts";
 import { Expression } from "./compile.ts";
 import { LanguageError } from "./parse.ts";
-import { round, type Scope } from "./values.ts";
-
-type Fill = (scope: Scope) => unknown;
+import { type Evaluate, round, type Scope } from "./values.ts";
 
 /** Parameters whose text may hold `{{expressions}}`, filled in when the step begins. */
 export class Template {
   readonly holes: { path: Path; expression: Expression }[] = [];
-  #fill: Fill;
+  #fill: Evaluate;
 
   constructor(readonly source: unknown) {
     this.#fill = this.#compile(source, []);
@@ -24,7 +22,7 @@ export class Template {
     return usable ? this.#fill(scope) : undefined;
   }
 
-  #compile(value: unknown, path: Path): Fill {
+  #compile(value: unknown, path: Path): Evaluate {
     // A script stays as written, so that a game's words can never become code.
     if (typeof value === "string" && path.at(-1) !== "code") {
       return at(path, () => this.#compileText(value, path));
@@ -39,7 +37,7 @@ export class Template {
     return (scope) => Object.fromEntries(members.map(([key, fill]) => [key, fill(scope)]));
   }
 
-  #compileText(text: string, path: Path): Fill {
+  #compileText(text: string, path: Path): Evaluate {
     const parts: (string | Expression)[] = [];
     let from = 0;
     for (let open; (open = text.indexOf("{{", from)) >= 0;) {

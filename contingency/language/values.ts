@@ -10,8 +10,20 @@ export interface Scope {
   event?: Happening;
 }
 
+export type Evaluate = (scope: Scope) => unknown;
+
 /** What is known of a value before any game is asked. */
 export type Kind = "number" | "text" | "truth" | "any";
+
+const KIND_BY_TYPE: Record<string, Kind> = { number: "number", string: "text", boolean: "truth" };
+
+export function kindOf(value: unknown): Kind {
+  return KIND_BY_TYPE[typeof value] ?? "any";
+}
+
+export function isKind(value: unknown, kind: Kind): boolean {
+  return value !== undefined && (kind === "any" || kind === kindOf(value));
+}
 
 /** What `nearest` finds where nothing matches. */
 export const NOBODY = Object.freeze({ distance: Infinity });
@@ -22,7 +34,7 @@ export function truthOf(value: unknown): boolean | undefined {
   return typeof value === "object" ? value !== null && value !== NOBODY : undefined;
 }
 
-type Operation = (left: unknown, right: unknown) => unknown;
+export type Operation = (left: unknown, right: unknown) => unknown;
 
 function onNumbers(operate: (left: number, right: number) => number | boolean): Operation {
   return (left, right) => {
@@ -46,6 +58,7 @@ export const ARITHMETIC: Record<string, Operation> = {
   "-": onNumbers((a, b) => a - b),
   "*": onNumbers((a, b) => a * b),
   "/": onNumbers((a, b) => b === 0 ? NaN : a / b),
+  "%": onNumbers((whole, percent) => whole * percent / 100),
 };
 
 export const COMPARISONS: Record<string, Operation> = {

@@ -53,7 +53,7 @@ Deno.test("conditions mean what they say", () => {
     "nearest('ghost').distance > 1e300 and not nearest('ghost')",
     "distance(4, 6) == 5 and abs(-2) == min(2, 3) and max(2, 3) == round(2.6)",
     "contains(notes, 'poison') and contains(effects, 'wet') and not contains(effects, 'we')",
-    "\r\n health\t<\n21 ",
+    "\r\n health\u00a0\t<\n21 ",
   ];
   for (const text of truths) {
     assert.equal(evaluate(text), true, text);
