@@ -1,0 +1,58 @@
+using BepInEx;
+using UnityEngine;
+using UnityEngine.LowLevel;
+using UnityEngine.SceneManagement;
+
+namespace Tagalong;
+
+/// <summary>Connects a Unity game as BepInEx/config/tagalong.jsonc describes it.</summary>
+[BepInPlugin("tagalong", "Tagalong", "0.1.0")]
+public sealed class Plugin : BaseUnityPlugin
+{
+    // Some games destroy a plugin's object soon after Awake, so nothing depends on it living.
+    private static readonly List<TagalongMod> Mods = [];
+
+    /// <summary>Pumps a mod in every frame until the game quits. Other plugins may pass their own.</summary>
+    public static void Run(TagalongMod mod)
+    {
+        var log = BepInEx.Logging.Logger.CreateLogSource("Tagalong");
+        mod.Logged += (level, message) => log.LogMessage($"{level}: {message}");
+        Mods.Add(mod);
+        Application.quitting += mod.Dispose;
+        // Otherwise the game freezes as soon as the player switches to their AI client.
+        Application.runInBackground = true;
+    }
+
+    private void Awake()
+    {
+        JoinPlayerLoop();
+        // A game or another plugin may put the default loop back.
+        SceneManager.sceneLoaded += (_, _) => JoinPlayerLoop();
+        try
+        {
+            Run(Bindings.Load(Path.Combine(Paths.ConfigPath, "tagalong.jsonc"), FindInScene));
+        }
+        catch (Exception error) when (error is InvalidDataException or IOException)
+        {
+            Logger.LogWarning($"No bindings were loaded.\n{error.Message}");
+        }
+    }
+
+    private static object? FindInScene(Type type) => typeof(UnityEngine.Object).IsAssignableFrom(type)
+        ? FindObjectOfType(type)
+        : throw new RefusalException($"{type.Name} is not in a scene: start the path at a static member.");
+
+    private static void JoinPlayerLoop()
+    {
+        var loop = PlayerLoop.GetCurrentPlayerLoop();
+        var update = Array.FindIndex(loop.subSystemList, phase => phase.type == typeof(UnityEngine.PlayerLoop.Update));
+        var others = loop.subSystemList[update].subSystemList.Where(system => system.type != typeof(Plugin));
+        loop.subSystemList[update].subSystemList = [.. others, new() { type = typeof(Plugin), updateDelegate = Pump }];
+        PlayerLoop.SetPlayerLoop(loop);
+    }
+
+    private static void Pump()
+    {
+        for (var i = 0; i < Mods.Count; i++) Mods[i].Pump();
+    }
+}

@@ -1,0 +1,128 @@
+using System.Collections;
+using System.Diagnostics;
+using Newtonsoft.Json.Linq;
+
+namespace Tagalong;
+
+/// <summary>An order on its way: a stack of coroutines, advanced by one frame at a time.</summary>
+internal sealed class Run(Order order, GameAction action, Action<LogLevel, string> log) : IDisposable
+{
+    private readonly CancellationTokenSource cancellation = new();
+    private readonly Stack<IEnumerator> coroutines = new();
+    private Task? awaited;
+    private bool cancelled;
+
+    public Order Order => order;
+
+    public bool Started { get; private set; }
+
+    /// <summary>Takes effect at the next step, so that whatever it sets off runs within a frame's budget.</summary>
+    public void Cancel() => cancelled = true;
+
+    /// <summary>The order's result, if it has ended in this step.</summary>
+    public Message? Step()
+    {
+        try
+        {
+            if (cancelled) cancellation.Cancel();
+            // A task cannot be stopped from outside: only its own end tells what it has done.
+            if (awaited != null)
+            {
+                if (!awaited.IsCompleted) return null;
+                awaited.GetAwaiter().GetResult();
+                awaited = null;
+                cancelled &= coroutines.Count > 1;
+            }
+            if (cancelled) return End("cancelled", true);
+            if (!Started) Start();
+            return Advance() ? null : Finish();
+        }
+        catch (Exception thrown)
+        {
+            var error = Faults.Cause(thrown);
+            if (error is OperationCanceledException) return End("cancelled", true);
+            if (error is RefusalException) return End("error", error.Message);
+            log(LogLevel.Error, $"{action.Name} threw {error}");
+            return End("error", $"{error.GetType().Name}: {error.Message}");
+        }
+    }
+
+    /// <summary>Runs the finally blocks of whatever is still open.</summary>
+    public void Dispose()
+    {
+        while (coroutines.Count > 0)
+        {
+            try
+            {
+                (coroutines.Pop() as IDisposable)?.Dispose();
+            }
+            catch (Exception error)
+            {
+                log(LogLevel.Error, $"While ending, {action.Name} threw {error}");
+            }
+        }
+    }
+
+    private static IEnumerator Wait(TimeSpan span)
+    {
+        for (var clock = Stopwatch.StartNew(); clock.Elapsed < span;) yield return null;
+    }
+
+    private void Start()
+    {
+        Started = true;
+        // The bridge answers the caller of a standing order at its first progress.
+        if (action.Standing) order.Progress();
+        coroutines.Push(action.Run(order, cancellation.Token));
+    }
+
+    /// <summary>Goes on until something has to be waited for. False once all has ended.</summary>
+    private bool Advance()
+    {
+        while (coroutines.Count > 0)
+        {
+            var top = coroutines.Peek();
+            if (!top.MoveNext())
+            {
+                (coroutines.Pop() as IDisposable)?.Dispose();
+                continue;
+            }
+            switch (top.Current)
+            {
+                case IEnumerator inner:
+                    coroutines.Push(inner);
+                    break;
+                case TimeSpan span:
+                    coroutines.Push(Wait(span));
+                    break;
+                case Task task:
+                    awaited = task;
+                    return true;
+                case null or int or bool:
+                    return true;
+                case var other:
+                    throw new RefusalException($"{action.Name} stopped at a {other.GetType().Name}, which only the engine can wait for.");
+            }
+        }
+        return false;
+    }
+
+    private Message Finish()
+    {
+        try
+        {
+            return End("result", action.WriteResult(order));
+        }
+        catch (RefusalException error)
+        {
+            return End("error", $"{action.Name} ran, but its result cannot be sent: {error.Message}");
+        }
+    }
+
+    private Message End(string outcome, JToken value)
+    {
+        var result = Message.Result(order.Id, outcome, value);
+        Dispose();
+        return result;
+    }
+}

@@ -1,0 +1,4 @@
+namespace Tagalong;
+
+/// <summary>Fails an order with a reason for a person. Other exceptions are also logged as faults.</summary>
+public sealed class RefusalException(string reason) : Exception(reason);

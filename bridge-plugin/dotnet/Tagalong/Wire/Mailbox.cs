@@ -1,0 +1,148 @@
+using Newtonsoft.Json.Linq;
+
+namespace Tagalong;
+
+/// <summary>The lines of one POST, which are repeated unchanged until the bridge has them.</summary>
+internal sealed class Batch(string epoch, long firstSeq, List<Message> messages)
+{
+    public string Epoch => epoch;
+
+    public List<Message> Messages => messages;
+
+    public string Body => string.Concat(messages.Select((message, i) => message.ToLine(firstSeq + i)));
+}
+
+/// <summary>
+/// All that the game's thread and the network's share: the epoch, the numbering, and the messages
+/// on their way. Its lock is never held during a request.
+/// </summary>
+internal sealed class Mailbox
+{
+    private const int MaxWaiting = 10_000;
+
+    /// <summary>A rule should not act on what happened long before the bridge came.</summary>
+    private const double EventLifeSeconds = 10;
+
+    private readonly object gate = new();
+    private readonly Queue<JObject> inbox = new();
+    private Queue<Message> outbox = new();
+    private Batch? posting;
+    private string epoch = "";
+    private bool greeted;
+    private bool closed;
+    private long ack;
+    private long seq;
+    private int dropped;
+
+    public string Epoch { get { lock (gate) return epoch; } }
+
+    /// <summary>The epoch that is waiting for a hello, if one is.</summary>
+    public string? AwaitedGreeting { get { lock (gate) return greeted || epoch == "" ? null : epoch; } }
+
+    /// <summary>Whether the bridge is taking messages as fast as they come.</summary>
+    public bool IsFlowing { get { lock (gate) return greeted && (outbox.Count == 0 || outbox.Peek().AgeSeconds < 1); } }
+
+    public string Query(string under) { lock (gate) return $"epoch={under}&ack={(under == epoch ? ack : 0)}"; }
+
+    public JObject? Receive() { lock (gate) return greeted && inbox.Count > 0 ? inbox.Dequeue() : null; }
+
+    public void Send(Message[] messages)
+    {
+        lock (gate)
+        {
+            if (!greeted || messages.Length == 0) return;
+            foreach (var message in messages) outbox.Enqueue(message);
+            Monitor.PulseAll(gate);
+        }
+    }
+
+    /// <summary>Sends what is worth telling even to a bridge that has yet to come.</summary>
+    public void Announce(Message message)
+    {
+        lock (gate)
+        {
+            if (outbox.Count < MaxWaiting || message.Type == "player_command") outbox.Enqueue(message);
+            else dropped++;
+            Monitor.PulseAll(gate);
+        }
+    }
+
+    public void Greet(string under, Message hello)
+    {
+        lock (gate)
+        {
+            if (under != epoch) return;
+            outbox = new([hello, .. outbox.Where(OutlivesEpoch)]);
+            greeted = true;
+            Monitor.PulseAll(gate);
+        }
+    }
+
+    /// <summary>Takes one line of the reply to a request that was made <paramref name="under"/> an epoch.</summary>
+    public void Deliver(string under, JObject line)
+    {
+        lock (gate)
+        {
+            if (under != epoch) return;
+            if ((string?)line["type"] == "epoch")
+            {
+                Begin((string)line["data"]!["epoch"]!);
+            }
+            else if ((long?)line["seq"] is { } number && number > ack)
+            {
+                ack = number;
+                inbox.Enqueue(line);
+            }
+        }
+    }
+
+    /// <summary>Waits for something to post. Null once closed.</summary>
+    public Batch? NextBatch()
+    {
+        lock (gate)
+        {
+            while (!closed && posting == null && !(greeted && outbox.Count > 0)) Monitor.Wait(gate);
+            if (closed) return null;
+            if (posting != null) return posting;
+            List<Message> messages = [];
+            for (var room = Message.MaxBytes; outbox.Count > 0 && (room -= outbox.Peek().Bytes) >= 0;) messages.Add(outbox.Dequeue());
+            if (dropped > 0) messages.Add(Message.Log(LogLevel.Warning, $"{dropped} events and log lines were dropped: {MaxWaiting} were waiting."));
+            dropped = 0;
+            posting = new Batch(epoch, seq + 1, messages);
+            seq += messages.Count;
+            return posting;
+        }
+    }
+
+    public void Confirm(Batch batch)
+    {
+        lock (gate)
+        {
+            if (posting == batch) posting = null;
+            closed |= batch.Messages.Exists(message => message.Type == "bye");
+        }
+    }
+
+    /// <summary>Ends the posting at once if nobody was greeted, and otherwise when <paramref name="now"/>.</summary>
+    public void Close(bool now)
+    {
+        lock (gate)
+        {
+            closed |= now || !greeted;
+            Monitor.PulseAll(gate);
+        }
+    }
+
+    private static bool OutlivesEpoch(Message message) =>
+        message.Type == "log" || (message.Type is "event" or "player_command" && message.AgeSeconds < EventLifeSeconds);
+
+    private void Begin(string next)
+    {
+        epoch = next;
+        greeted = false;
+        ack = seq = 0;
+        inbox.Clear();
+        outbox = new((posting?.Messages ?? []).Concat(outbox).Where(OutlivesEpoch));
+        posting = null;
+    }
+}
