@@ -88,7 +88,7 @@ Deno.test("bindings: a url in the file outranks TAGALONG_PORT", async () => {
   assert.deepEqual(usual.core.games.all, []);
 });
 
-castleTest("a file as people save it works like a clean one", async ({ game }) => {
+castleTest("a file as people save it works like a clean one", ({ game }) => {
   assert.deepEqual(game.state, STATE);
   assert.equal(game.findAction("best").readOnly, true);
 }, {

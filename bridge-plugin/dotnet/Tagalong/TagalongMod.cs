@@ -42,7 +42,7 @@ public sealed class TagalongMod : IDisposable
     /// <summary>Once orders have taken this much of a frame, the rest wait for the next.</summary>
     public TimeSpan FrameBudget { get; set; } = TimeSpan.FromMilliseconds(2);
 
-    /// <summary>How often state is read. It is also read before every result.</summary>
+    /// <summary>How often state is read. It is also read before every result, and twice a second at least.</summary>
     public TimeSpan StateInterval { get; set; } = TimeSpan.FromSeconds(0.1);
 
     /// <summary>Hears every log line, and why the bridge cannot be reached.</summary>
@@ -94,8 +94,9 @@ public sealed class TagalongMod : IDisposable
         while (mailbox.Receive() is { } message) runner.Take(message);
 
         var results = runner.Step(FrameBudget);
+        var due = sinceReading.Elapsed >= StateInterval || sinceReport.Elapsed >= Heartbeat;
         // While the bridge is away, readings would only pile up.
-        if (results.Length > 0 || (sinceReading.Elapsed >= StateInterval && mailbox.IsFlowing)) Report(results);
+        if (results.Length > 0 || (due && mailbox.IsFlowing)) Report(results);
     }
 
     /// <summary>Cancels what is running and says goodbye, waiting half a second at most.</summary>
