@@ -13,7 +13,7 @@ import { Sieve } from "./sieve.ts";
 
 /** A rule waits while this many that outrank it are running, so rules cannot fill the queue. */
 export const MAX_RUNS = 16;
-/** A timer looks this often, so that it notices state going stale. */
+/** Nothing announces stale state, so a rule that relies on its past looks this often. */
 const GLANCE_MS = 1000;
 
 /** Runs the rules of one connected game. */
@@ -166,6 +166,7 @@ export class Engine implements Surroundings {
       if (due > now) next = Math.min(next, due);
       else if (runs < MAX_RUNS && !post.orders.length && this.allows(post, now)) post.fire(now);
       if (trigger.running) runs++;
+      if (trigger.reliesOnPast) next = Math.min(next, now + GLANCE_MS);
     }
     return next;
   }
@@ -181,7 +182,7 @@ export class Engine implements Surroundings {
   #sleepUntil(time: number): void {
     clearTimeout(this.#timer);
     if (time === Infinity) return;
-    this.#timer = setTimeout(this.wake, Math.min(Math.ceil(time - performance.now()), GLANCE_MS));
+    this.#timer = setTimeout(this.wake, Math.ceil(time - performance.now()));
   }
 
   /** The mod's runner sees its own fresh state, so only a hold or the wrong body stops it. */

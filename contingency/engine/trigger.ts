@@ -39,6 +39,11 @@ export class Trigger {
     return this.#wasFalse && !this.latched && !this.running && !this.rule.events.length;
   }
 
+  /** Whether `for` or `until` rests on what earlier readings showed. */
+  get reliesOnPast(): boolean {
+    return this.latched || (this.since !== undefined && this.rule.forMs > 0);
+  }
+
   /** Looks at the game, and returns when the rule should fire: Infinity if time alone won't do. */
   due(scope: Scope, reading: number, now: number): number {
     const { rule } = this;
