@@ -35,9 +35,11 @@ public sealed class TagalongMod : IDisposable
 
     public string? Version { get; set; }
 
-    /// <summary>Where the bridge listens, with its game token as the path if it has one. Set it before the first frame.</summary>
-    public Uri Url { get; set; } =
-        new($"http://127.0.0.1:{(ushort.TryParse(Environment.GetEnvironmentVariable("TAGALONG_PORT"), out var port) ? port : 8765)}");
+    /// <summary>
+    /// Where the bridge listens, with its game token as the path if it has one. Set it before the first
+    /// frame.
+    /// </summary>
+    public Uri Url { get; set; } = new($"http://127.0.0.1:{UsualPort()}");
 
     /// <summary>Once orders have taken this much of a frame, the rest wait for the next.</summary>
     public TimeSpan FrameBudget { get; set; } = TimeSpan.FromMilliseconds(2);
@@ -120,6 +122,9 @@ public sealed class TagalongMod : IDisposable
         actions[action.Name] = action;
         actionsChanged = connection != null;
     }
+
+    private static int UsualPort() =>
+        ushort.TryParse(Environment.GetEnvironmentVariable("TAGALONG_PORT"), out var port) ? port : 8765;
 
     private void AskAsPlayer(string command) =>
         mailbox.Announce(new Message("player_command", new() { ["command"] = command }));

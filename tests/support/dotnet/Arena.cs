@@ -25,7 +25,8 @@ public sealed class Arena(TagalongMod mod)
         mod.AddState("position", () => arena.position);
         mod.AddState("chests", () => arena.chests);
         mod.AddState("cleanups", () => arena.cleanups);
-        mod.AddState("entities", () => arena.crowd.Select((position, id) => new { id, type = "enemy", position, distance = Program.Frame }));
+        mod.AddState("entities", () =>
+            arena.crowd.Select((position, id) => new { id, type = "enemy", position, distance = Program.Frame }));
         mod.AddActions(arena);
         for (var i = 0; i < Program.Setting("EARLY_EVENTS", 0); i++) mod.Emit("early", new { i });
         return mod;

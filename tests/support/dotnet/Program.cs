@@ -2,14 +2,18 @@ using System.Diagnostics;
 using System.Globalization;
 using Tagalong;
 
-/// <summary>A frame loop around one mod, until stdin closes. Takes a bindings file, or nothing for <see cref="Arena"/>.</summary>
+/// <summary>
+/// A frame loop around one mod, until stdin closes. Takes a bindings file, or nothing for
+/// <see cref="Arena"/>.
+/// </summary>
 public static class Program
 {
     public static long Frame { get; private set; }
 
     public static double PumpMs { get; private set; }
 
-    public static int Setting(string name, int usual) => int.TryParse(Environment.GetEnvironmentVariable(name), out var value) ? value : usual;
+    public static int Setting(string name, int usual) =>
+        int.TryParse(Environment.GetEnvironmentVariable(name), out var value) ? value : usual;
 
     private static int Main(string[] args)
     {
@@ -19,7 +23,8 @@ public static class Program
         {
             using var mod = args.Length > 0 ? Bindings.Load(args[0], Castle.Scene.Find) : Arena.Create();
             mod.Logged += (level, message) => Console.WriteLine($"{level}: {message}");
-            for (var input = Task.Factory.StartNew(Console.In.ReadToEnd, TaskCreationOptions.LongRunning); !input.IsCompleted; Frame++)
+            var input = Task.Factory.StartNew(Console.In.ReadToEnd, TaskCreationOptions.LongRunning);
+            for (; !input.IsCompleted; Frame++)
             {
                 var start = Stopwatch.GetTimestamp();
                 mod.Pump();

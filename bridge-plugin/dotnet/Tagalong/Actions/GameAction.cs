@@ -7,9 +7,6 @@ namespace Tagalong;
 /// <summary>A method as an action: what a hello says of it, and how an order calls it.</summary>
 internal sealed class GameAction
 {
-    private const BindingFlags Own =
-        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance | BindingFlags.DeclaredOnly;
-
     private readonly MethodInfo method;
     private readonly Func<object?> target;
     private readonly Func<Order, CancellationToken, object?>[] arguments;
@@ -22,7 +19,10 @@ internal sealed class GameAction
         this.method = method;
         this.target = target;
         this.bound = bound;
-        if (method.ContainsGenericParameters) throw new ArgumentException($"{method.Name} is generic, so an order cannot call it.");
+        if (method.ContainsGenericParameters)
+        {
+            throw new ArgumentException($"{method.Name} is generic, so an order cannot call it.");
+        }
         Name = Names.Check(about.Name ?? Names.SnakeCase(method.Name));
         Standing = about.Standing;
         arguments = [.. method.GetParameters().Select(Argument)];
@@ -51,11 +51,17 @@ internal sealed class GameAction
         var seen = new HashSet<RuntimeMethodHandle>();
         for (var type = target as Type ?? target.GetType(); type != null; type = type.BaseType)
         {
-            foreach (var method in type.GetMethods(Own))
+            foreach (var method in type.GetMethods(Members.Own))
             {
                 if (method.GetCustomAttribute<ActionAttribute>() is not { } about) continue;
-                if (target is Type && !method.IsStatic) throw new ArgumentException($"{method.Name} is not static: pass an instance of {type.Name}.");
-                if (seen.Add(method.GetBaseDefinition().MethodHandle)) actions.Add(new(method, () => target, about, bound: false));
+                if (target is Type && !method.IsStatic)
+                {
+                    throw new ArgumentException($"{method.Name} is not static: pass an instance of {type.Name}.");
+                }
+                if (seen.Add(method.GetBaseDefinition().MethodHandle))
+                {
+                    actions.Add(new(method, () => target, about, bound: false));
+                }
             }
         }
         return actions;
@@ -81,7 +87,8 @@ internal sealed class GameAction
         }
     }
 
-    public JToken WriteResult(Order order) => order.Result == null ? JValue.CreateNull() : new JRaw(JsonText.Of(order.Result, opensClasses: !bound));
+    public JToken WriteResult(Order order) =>
+        order.Result == null ? JValue.CreateNull() : new JRaw(JsonText.Of(order.Result, opensClasses: !bound));
 
     private Func<Order, CancellationToken, object?> Argument(ParameterInfo parameter)
     {
@@ -92,7 +99,10 @@ internal sealed class GameAction
 
         var name = Names.SnakeCase(parameter.Name);
         var fallback = parameter.IsOptional && parameter.HasDefaultValue ? parameter.DefaultValue : null;
-        if (fallback != null && Nullable.GetUnderlyingType(type) is { IsEnum: true } choice) fallback = Enum.ToObject(choice, fallback);
+        if (fallback != null && Nullable.GetUnderlyingType(type) is { IsEnum: true } choice)
+        {
+            fallback = Enum.ToObject(choice, fallback);
+        }
         Shape shape;
         try
         {

@@ -101,7 +101,8 @@ internal sealed class Run(Order order, GameAction action, Action<LogLevel, strin
                 case null or int or bool:
                     return true;
                 case var other:
-                    throw new RefusalException($"{action.Name} stopped at a {other.GetType().Name}, which only the engine can wait for.");
+                    var what = other.GetType().Name;
+                    throw new RefusalException($"{action.Name} stopped at a {what}, which only the engine can wait for.");
             }
         }
         return false;

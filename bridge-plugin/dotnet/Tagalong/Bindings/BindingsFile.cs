@@ -5,7 +5,9 @@ using Newtonsoft.Json.Linq;
 
 namespace Tagalong;
 
-/// <summary>A file that people type: JSON with comments and trailing commas. Gathers problems with their places.</summary>
+/// <summary>
+/// A file that people type: JSON with comments and trailing commas. Gathers problems with their places.
+/// </summary>
 internal sealed class BindingsFile
 {
     private const int MaxBytes = 1024 * 1024;
@@ -19,17 +21,22 @@ internal sealed class BindingsFile
     {
         name = Path.GetFileName(path);
         if (new FileInfo(path).Length > MaxBytes) throw new InvalidDataException($"{name}: the file is over 1 MiB.");
-        using var reader = new JsonTextReader(File.OpenText(path)) { DateParseHandling = DateParseHandling.None, MaxDepth = MaxDepth };
+        using var reader = new JsonTextReader(File.OpenText(path))
+        {
+            DateParseHandling = DateParseHandling.None,
+            MaxDepth = MaxDepth,
+        };
         try
         {
-            Root = JToken.ReadFrom(reader, new JsonLoadSettings { DuplicatePropertyNameHandling = DuplicatePropertyNameHandling.Error });
+            Root = JToken.ReadFrom(reader, new() { DuplicatePropertyNameHandling = DuplicatePropertyNameHandling.Error });
             // Reading on makes the reader object to anything but comments after the end.
             while (reader.Read()) { }
         }
         catch (JsonReaderException error)
         {
             var cause = Regex.Replace(error.Message, " Path '.*", "", RegexOptions.Singleline);
-            throw new InvalidDataException($"{name}:{Math.Max(1, error.LineNumber)}:{error.LinePosition}: not valid JSON: {cause}");
+            var line = Math.Max(1, error.LineNumber);
+            throw new InvalidDataException($"{name}:{line}:{error.LinePosition}: not valid JSON: {cause}");
         }
     }
 
@@ -41,9 +48,10 @@ internal sealed class BindingsFile
     public static bool Flag(JToken value) =>
         bool.TryParse(Plain(value), out var flag) ? flag : throw Expected("true or false", value);
 
-    public static Uri Url(JToken value) => Uri.TryCreate(Plain(value), UriKind.Absolute, out var url) && url.Scheme == "http"
-        ? url
-        : throw Expected("an address such as \"http://127.0.0.1:8765\"", value);
+    public static Uri Url(JToken value) =>
+        Uri.TryCreate(Plain(value), UriKind.Absolute, out var url) && url.Scheme == "http"
+            ? url
+            : throw Expected("an address such as \"http://127.0.0.1:8765\"", value);
 
     public static void Exactly(string wanted, JToken value)
     {
@@ -71,7 +79,9 @@ internal sealed class BindingsFile
         return values;
     }
 
-    /// <summary>Uses a value, if it is given. What <paramref name="use"/> objects to is a problem at its place.</summary>
+    /// <summary>
+    /// Uses a value, if it is given. What <paramref name="use"/> objects to is a problem at its place.
+    /// </summary>
     public void Check(JToken? value, Action<JToken> use)
     {
         try
@@ -88,7 +98,8 @@ internal sealed class BindingsFile
     {
         // Json.NET knows where a token ends, so the end of the key is the place nearest to a value's start.
         IJsonLineInfo place = node.Parent as JProperty ?? node;
-        problems.Add($"{name}:{place.LineNumber}:{place.LinePosition}: {(node.Path == "" ? "" : $"{node.Path}: ")}{problem}");
+        var key = node.Path == "" ? "" : $"{node.Path}: ";
+        problems.Add($"{name}:{place.LineNumber}:{place.LinePosition}: {key}{problem}");
         if (problems.Count == MaxProblems) ThrowProblems();
     }
 
@@ -99,6 +110,9 @@ internal sealed class BindingsFile
 
     private static string? Plain(JToken value) => (value as JValue)?.ToString(CultureInfo.InvariantCulture);
 
-    private static ArgumentException Expected(string what, JToken value) =>
-        new($"expected {what}, not {(value is JValue ? value.ToString(Formatting.None) : $"an {Names.SnakeCase(value.Type.ToString())}")}.");
+    private static ArgumentException Expected(string what, JToken value)
+    {
+        var found = value is JValue ? value.ToString(Formatting.None) : value is JArray ? "a list" : "an object";
+        return new($"expected {what}, not {found}.");
+    }
 }

@@ -5,7 +5,10 @@ using System.Text.RegularExpressions;
 
 namespace Tagalong;
 
-/// <summary>A path such as Game.Players[0].health. Its members are fixed when the file loads: no order can steer it.</summary>
+/// <summary>
+/// A path such as Game.Players[0].health. Its members are fixed when the file loads: no order can steer
+/// it.
+/// </summary>
 internal sealed class MemberPath
 {
     private const int MaxLength = 500;
@@ -42,7 +45,8 @@ internal sealed class MemberPath
         foreach (var step in rest.Take(rest.Count - 1)) path.Follow(step);
         var last = rest[rest.Count - 1];
         if (last.Groups["index"].Success) throw new ArgumentException("an action's path must end at a method.");
-        method = Members.Method(path.Type, last.Groups["name"].Value, last.Groups["signature"] is { Success: true } it ? it.Value : null);
+        var signature = last.Groups["signature"];
+        method = Members.Method(path.Type, last.Groups["name"].Value, signature.Success ? signature.Value : null);
         path.Approach(method);
         return path;
     }
@@ -53,7 +57,12 @@ internal sealed class MemberPath
     /// <summary>Null while anything on the way is.</summary>
     public object? Read(object? from) => Walk(from, out _);
 
-    public object? Require() => Walk(null, out var missing) ?? (missing == null ? null : throw new RefusalException($"{missing} is not there at the moment."));
+    /// <summary>The object to call a method on. Null only for a static one.</summary>
+    public object? Require()
+    {
+        var owner = Walk(null, out var missing);
+        return missing == null ? owner : throw new RefusalException($"{missing} is not there at the moment.");
+    }
 
     private static MemberPath Begin(string text, Type? item, Scope scope, out List<Match> rest)
     {
@@ -61,7 +70,8 @@ internal sealed class MemberPath
         rest = [.. text.Split('.').Select(step => Step.Match(step.Trim()))];
         if (!rest.TrueForAll(it => it.Success) || (item == null && rest.Count < 2))
         {
-            throw new ArgumentException($"\"{text}\" is not a path such as {(item == null ? "Player.Instance.health" : "stats.health")}.");
+            var example = item == null ? "Player.Instance.health" : "stats.health";
+            throw new ArgumentException($"\"{text}\" is not a path such as {example}.");
         }
         if (item != null) return new MemberPath(item, hasInstance: true, scope);
 
@@ -69,10 +79,14 @@ internal sealed class MemberPath
         {
             var name = string.Join(".", rest.Take(length).Select(it => it.Value));
             var next = rest[length].Groups["name"].Value;
-            var types = Members.Prefer(scope.TypesNamed(name), type => Members.All(type).Any(it => Names.Alike(it.Name, next)));
-            if (types.Count > 1) throw new ArgumentException($"{name} could be {string.Join(" or ", types.Take(5).Select(Scope.FullName))}.");
+            var types = Members.Prefer(scope.TypesNamed(name), type => Members.Has(type, next));
+            if (types.Count > 1)
+            {
+                throw new ArgumentException($"{name} could be {string.Join(" or ", types.Take(5).Select(Scope.FullName))}.");
+            }
+            if (types.Count == 0) continue;
             // In Game.Player.health, Player may be both a nested type and a member. The member is meant.
-            if (types.Count == 0 || (length > 1 && types[0].DeclaringType is { } outer && Members.All(outer).Any(it => Names.Alike(it.Name, types[0].Name)))) continue;
+            if (length > 1 && types[0].DeclaringType is { } outer && Members.Has(outer, types[0].Name)) continue;
             rest.RemoveRange(0, length);
             return new MemberPath(types[0], hasInstance: false, scope);
         }
@@ -94,7 +108,10 @@ internal sealed class MemberPath
     private void Follow(Match step)
     {
         var name = step.Groups["name"].Value;
-        if (step.Groups["signature"].Value.Trim() != "") throw new ArgumentException($"{name} cannot be given arguments inside a path.");
+        if (step.Groups["signature"].Value.Trim() != "")
+        {
+            throw new ArgumentException($"{name} cannot be given arguments inside a path.");
+        }
         var member = step.Groups["signature"].Success ? Members.Method(Type, name, "") : Members.Value(Type, name);
         Approach(member);
         walked += $".{member.Name}";
@@ -107,7 +124,10 @@ internal sealed class MemberPath
                 Add(property.PropertyType, property.GetValue);
                 break;
             case MethodInfo method:
-                if (method.ReturnType == typeof(void) || method.ContainsGenericParameters) throw new ArgumentException($"{name}() gives nothing to read.");
+                if (method.ReturnType == typeof(void) || method.ContainsGenericParameters)
+                {
+                    throw new ArgumentException($"{name}() gives nothing to read.");
+                }
                 Add(method.ReturnType, owner => method.Invoke(owner, null));
                 break;
         }
@@ -115,7 +135,10 @@ internal sealed class MemberPath
         {
             var index = int.Parse(digits.Value, CultureInfo.InvariantCulture);
             var item = ItemType(Type);
-            if (item == null || typeof(IDictionary).IsAssignableFrom(Type)) throw new ArgumentException($"{walked} is not a list.");
+            if (item == null || typeof(IDictionary).IsAssignableFrom(Type))
+            {
+                throw new ArgumentException($"{walked} is not a list.");
+            }
             walked += $"[{index}]";
             Add(item, list => ((IEnumerable)list!).Cast<object?>().ElementAtOrDefault(index));
         }

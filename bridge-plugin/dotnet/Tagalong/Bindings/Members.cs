@@ -6,8 +6,8 @@ namespace Tagalong;
 internal static class Members
 {
     private const int MaxHints = 5;
-    private const BindingFlags Own =
-        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance | BindingFlags.DeclaredOnly;
+    public const BindingFlags Own = BindingFlags.DeclaredOnly
+        | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
 
     private static readonly Dictionary<Type, string> Keywords = new()
     {
@@ -23,12 +23,13 @@ internal static class Members
     };
 
     /// <summary>The items that pass, or all of them if none does.</summary>
-    public static List<T> Prefer<T>(List<T> items, Predicate<T> test) => items.Exists(test) ? items.FindAll(test) : items;
+    public static List<T> Prefer<T>(List<T> items, Predicate<T> test) =>
+        items.Exists(test) ? items.FindAll(test) : items;
 
     public static MemberInfo Value(Type type, string name)
     {
         var found = Named(type, name);
-        return found.Find(it => it is FieldInfo || (it is PropertyInfo { CanRead: true } property && property.GetIndexParameters().Length == 0))
+        return found.Find(IsReadable)
             ?? throw new ArgumentException(found[0] is MethodInfo
                 ? $"{name} is a method: write {name}() to call it at every reading."
                 : $"{name} cannot be read.");
@@ -40,17 +41,22 @@ internal static class Members
         // An override comes before the method that it overrides.
         var overloads = Named(type, name).OfType<MethodInfo>().GroupBy(Signature).Select(it => it.First()).ToList();
         if (overloads.Count == 0) throw new ArgumentException($"{name} is not a method.");
-        var found = overloads.FindAll(it => signature == null || Names.Alike(Signature(it).Replace(" ", ""), signature.Replace(" ", "")));
+        var wanted = signature?.Replace(" ", "");
+        var found = overloads.FindAll(it => wanted == null || Names.Alike(Signature(it).Replace(" ", ""), wanted));
         if (found.Count == 1) return found[0];
         var forms = string.Join(" or ", overloads.Select(it => $"{it.Name}({Signature(it)})"));
-        throw new ArgumentException(found.Count == 0 ? $"there is no {name}({signature}), only {forms}." : $"{name} has overloads: write {forms}.");
+        throw new ArgumentException(found.Count == 0
+            ? $"there is no {name}({signature}), only {forms}."
+            : $"{name} has overloads: write {forms}.");
     }
 
+    public static bool Has(Type type, string name) => All(type).Any(it => Names.Alike(it.Name, name));
+
     public static bool IsStatic(MemberInfo member) =>
-        member is FieldInfo field ? field.IsStatic : (member as MethodInfo ?? ((PropertyInfo)member).GetGetMethod(true)).IsStatic;
+        (member as FieldInfo)?.IsStatic ?? (member as MethodInfo ?? ((PropertyInfo)member).GetGetMethod(true)).IsStatic;
 
     /// <summary>Private members too, which reflection does not list for a type's ancestors.</summary>
-    public static IEnumerable<MemberInfo> All(Type type)
+    private static IEnumerable<MemberInfo> All(Type type)
     {
         var lineage = new List<Type>();
         for (var it = type; it != null; it = it.BaseType) lineage.Add(it);
@@ -67,18 +73,27 @@ internal static class Members
 
         // Those that share the most pairs of letters with the name come first.
         var pairs = Enumerable.Range(1, name.Length - 1).Select(i => name.Substring(i - 1, 2)).Take(64).ToList();
-        var hints = All(type).Where(it => it.DeclaringType != typeof(object) && it is not MethodInfo { IsSpecialName: true })
+        var hints = All(type)
+            .Where(it => it.DeclaringType != typeof(object) && it is not MethodInfo { IsSpecialName: true })
             .Select(it => it.Name).Where(it => it[0] != '<').Distinct()
-            .OrderByDescending(it => pairs.Count(pair => it.IndexOf(pair, StringComparison.OrdinalIgnoreCase) >= 0));
-        throw new ArgumentException($"{type.Name} has no member {name}. Nearest: {string.Join(", ", hints.Take(MaxHints))}.");
+            .OrderByDescending(it => pairs.Count(pair => it.IndexOf(pair, StringComparison.OrdinalIgnoreCase) >= 0))
+            .Take(MaxHints);
+        throw new ArgumentException($"{type.Name} has no member {name}. Nearest: {string.Join(", ", hints)}.");
     }
 
-    private static string Signature(MethodInfo method) => string.Join(", ", method.GetParameters().Select(it => Spell(it.ParameterType)));
+    private static bool IsReadable(MemberInfo member) =>
+        member is FieldInfo || (member is PropertyInfo { CanRead: true } it && it.GetIndexParameters().Length == 0);
+
+    private static string Signature(MethodInfo method) =>
+        string.Join(", ", method.GetParameters().Select(it => Spell(it.ParameterType)));
 
     private static string Spell(Type type)
     {
         if (type.HasElementType) return Spell(type.GetElementType()) + (type.IsArray ? "[]" : "&");
-        if (type.IsGenericType) return $"{type.Name.Split('`')[0]}<{string.Join(", ", type.GetGenericArguments().Select(Spell))}>";
+        if (type.IsGenericType)
+        {
+            return $"{type.Name.Split('`')[0]}<{string.Join(", ", type.GetGenericArguments().Select(Spell))}>";
+        }
         return Keywords.TryGetValue(type, out var keyword) ? keyword : type.Name;
     }
 }

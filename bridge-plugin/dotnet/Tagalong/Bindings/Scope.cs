@@ -3,7 +3,9 @@ using System.Reflection;
 
 namespace Tagalong;
 
-/// <summary>Where paths start: the types of every loaded assembly, and the instances that the engine can find.</summary>
+/// <summary>
+/// Where paths start: the types of every loaded assembly, and the instances that the engine can find.
+/// </summary>
 internal sealed class Scope(Func<Type, object?>? find)
 {
     private readonly Dictionary<Type, Func<object?>> instances = [];
@@ -16,7 +18,8 @@ internal sealed class Scope(Func<Type, object?>? find)
             .SelectMany(TypesOf).ToLookup(type => type.Name, StringComparer.OrdinalIgnoreCase);
         var found = types[name.Substring(name.LastIndexOf('.') + 1)]
             .Where(type => $".{FullName(type)}".EndsWith($".{name}", StringComparison.OrdinalIgnoreCase)).ToList();
-        return Members.Prefer(Members.Prefer(found, type => Names.Alike(FullName(type), name)), type => FullName(type).EndsWith(name, StringComparison.Ordinal));
+        found = Members.Prefer(found, type => Names.Alike(FullName(type), name));
+        return Members.Prefer(found, type => FullName(type).EndsWith(name, StringComparison.Ordinal));
     }
 
     public static string FullName(Type type) => type.FullName.Replace('+', '.');

@@ -36,7 +36,8 @@ internal sealed class JsonText(JsonWriter json, StringBuilder text, bool opensCl
     private static string NameOf(Enum choice) => EnumNames.GetOrAdd(choice, it => Names.SnakeCase(it.ToString()));
 
     /// <summary>As against an object that can merely be enumerated, as Unity's Transform can.</summary>
-    private static bool IsCollection(IEnumerable items) => items is ICollection || Shape.ItemType(items.GetType()) != null;
+    private static bool IsCollection(IEnumerable items) =>
+        items is ICollection || Shape.ItemType(items.GetType()) != null;
 
     private void Write(object? value, int depth)
     {
@@ -84,7 +85,8 @@ internal sealed class JsonText(JsonWriter json, StringBuilder text, bool opensCl
         json.WriteStartObject();
         foreach (DictionaryEntry entry in entries)
         {
-            json.WritePropertyName(entry.Key is Enum choice ? NameOf(choice) : Convert.ToString(entry.Key, CultureInfo.InvariantCulture));
+            var key = entry.Key is Enum choice ? NameOf(choice) : entry.Key;
+            json.WritePropertyName(Convert.ToString(key, CultureInfo.InvariantCulture));
             Write(entry.Value, depth);
         }
         json.WriteEndObject();

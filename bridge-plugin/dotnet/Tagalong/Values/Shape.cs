@@ -23,7 +23,8 @@ internal sealed class Shape(JObject schema, Func<JToken, object?> read)
         if (type == typeof(bool)) return new(Typed("boolean"), json => (bool)json);
         if (type == typeof(TimeSpan)) return new(Typed("number"), json => TimeSpan.FromSeconds((double)json));
         if (type.IsEnum) return Choice(type);
-        if (Type.GetTypeCode(type) is >= TypeCode.SByte and <= TypeCode.Decimal) return Number(type);
+        if (Type.GetTypeCode(type) is >= TypeCode.SByte and <= TypeCode.UInt64) return Number(type, whole: true);
+        if (Type.GetTypeCode(type) is >= TypeCode.Single and <= TypeCode.Decimal) return Number(type, whole: false);
         if (type.GetGenericArguments() is { Length: 2 } pair && pair[0] == typeof(string))
         {
             var made = typeof(Dictionary<,>).MakeGenericType(pair);
@@ -66,7 +67,7 @@ internal sealed class Shape(JObject schema, Func<JToken, object?> read)
         return new(schema, json => Enum.Parse(type, names[(string)json!].First()));
     }
 
-    private static Shape Number(Type type) => new(Typed(Type.GetTypeCode(type) < TypeCode.Single ? "integer" : "number"), json =>
+    private static Shape Number(Type type, bool whole) => new(Typed(whole ? "integer" : "number"), json =>
     {
         var number = Convert.ChangeType(((JValue)json).Value, type, CultureInfo.InvariantCulture);
         return number is float single && float.IsInfinity(single) ? throw new OverflowException() : number;

@@ -70,7 +70,10 @@ internal sealed class Connection : IDisposable
     {
         var epoch = mailbox.Epoch;
         var reply = polls.Request("GET", $"poll?game={id}&{mailbox.Query(epoch)}&timeout={PollSeconds}");
-        foreach (var line in reply.Split(['\n'], StringSplitOptions.RemoveEmptyEntries)) mailbox.Deliver(epoch, Message.Parse(line));
+        foreach (var line in reply.Split(['\n'], StringSplitOptions.RemoveEmptyEntries))
+        {
+            mailbox.Deliver(epoch, Message.Parse(line));
+        }
         return true;
     }
 
@@ -81,7 +84,7 @@ internal sealed class Connection : IDisposable
         if (reply["ok"] != null) mailbox.Confirm(batch);
         else if (reply["type"] != null) mailbox.Deliver(batch.Epoch, reply);
         else throw new IOException("Something else answers there.");
-        if (reply["skipped"] is { } skipped) warn($"Tagalong skipped {string.Join("; ", skipped.Select(it => (string?)it))}");
+        if (reply["skipped"] is { } skipped) warn($"Tagalong skipped {string.Join("; ", skipped)}");
         return true;
     }
 }

@@ -1,4 +1,3 @@
-using System.Globalization;
 using System.Net;
 using System.Net.Sockets;
 using System.Text;
@@ -18,7 +17,9 @@ internal sealed class HttpSocket(Uri url, int timeoutMs) : IDisposable
     private volatile Socket? socket;
     private BinaryReader? replies;
 
-    /// <summary>The body of a reply with status 200. Anything else throws, and the next request connects afresh.</summary>
+    /// <summary>
+    /// The body of a reply with status 200. Anything else throws, and the next request connects afresh.
+    /// </summary>
     public string Request(string method, string path, string body = "")
     {
         try
@@ -53,19 +54,23 @@ internal sealed class HttpSocket(Uri url, int timeoutMs) : IDisposable
         }
         var lines = head.ToString().Split('\n');
         var header = Array.Find(lines, line => line.StartsWith(LengthHeader, StringComparison.OrdinalIgnoreCase));
-        if (!uint.TryParse(header?.Substring(LengthHeader.Length), NumberStyles.Integer, CultureInfo.InvariantCulture, out var length) || length > MaxBodyBytes)
+        if (!uint.TryParse(header?.Substring(LengthHeader.Length), out var length) || length > MaxBodyBytes)
         {
             throw new IOException("Something else answers there.");
         }
         var bytes = reader.ReadBytes((int)length);
         if (bytes.Length < length) throw new EndOfStreamException();
         var body = Encoding.UTF8.GetString(bytes);
-        return lines[0].StartsWith("HTTP/1.1 200", StringComparison.Ordinal) ? body : throw new IOException($"{lines[0].Trim()} {body}");
+        return lines[0].StartsWith("HTTP/1.1 200", StringComparison.Ordinal)
+            ? body
+            : throw new IOException($"{lines[0].Trim()} {body}");
     }
 
     private Socket Connect()
     {
-        var address = url.Host is "127.0.0.1" or "localhost" ? IPAddress.Loopback : Dns.GetHostAddresses(url.DnsSafeHost)[0];
+        var address = url.Host is "127.0.0.1" or "localhost"
+            ? IPAddress.Loopback
+            : Dns.GetHostAddresses(url.DnsSafeHost)[0];
         var open = socket = new Socket(address.AddressFamily, SocketType.Stream, ProtocolType.Tcp)
         {
             NoDelay = true,

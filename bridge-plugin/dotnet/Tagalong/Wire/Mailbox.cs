@@ -105,8 +105,13 @@ internal sealed class Mailbox
             if (closed) return null;
             if (posting != null) return posting;
             List<Message> messages = [];
-            for (var room = Message.MaxBytes; outbox.Count > 0 && (room -= outbox.Peek().Bytes) >= 0;) messages.Add(outbox.Dequeue());
-            if (dropped > 0) messages.Add(Message.Log(LogLevel.Warning, $"{dropped} events and log lines were dropped: {MaxWaiting} were waiting."));
+            var room = Message.MaxBytes;
+            while (outbox.Count > 0 && (room -= outbox.Peek().Bytes) >= 0) messages.Add(outbox.Dequeue());
+            if (dropped > 0)
+            {
+                var warning = $"{dropped} events and log lines were dropped: {MaxWaiting} were waiting.";
+                messages.Add(Message.Log(LogLevel.Warning, warning));
+            }
             dropped = 0;
             posting = new Batch(epoch, seq + 1, messages);
             seq += messages.Count;

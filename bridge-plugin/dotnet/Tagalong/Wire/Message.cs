@@ -15,7 +15,8 @@ internal sealed class Message
     private const int MaxLogLength = 2000;
 
     private static readonly Regex ManyDigits = new("[0-9]{19}");
-    private static readonly Regex TextOrNumber = new(@"""(?:[^""\\]+|\\.)*""|(?<long>[0-9]{19,})(?![0-9.eE])|[0-9][0-9.eE+-]*");
+    private static readonly Regex TextOrNumber =
+        new(@"""(?:[^""\\]+|\\.)*""|(?<long>[0-9]{19,})(?![0-9.eE])|[0-9][0-9.eE+-]*");
 
     private readonly long made = Stopwatch.GetTimestamp();
     private readonly string data;
@@ -51,7 +52,10 @@ internal sealed class Message
     public static JObject Parse(string line)
     {
         // JavaScript writes 1e20 in full, which this build of Json.NET reads only with a decimal point.
-        if (ManyDigits.IsMatch(line)) line = TextOrNumber.Replace(line, it => it.Groups["long"].Success ? $"{it}.0" : it.Value);
+        if (ManyDigits.IsMatch(line))
+        {
+            line = TextOrNumber.Replace(line, it => it.Groups["long"].Success ? $"{it}.0" : it.Value);
+        }
         using var reader = new JsonTextReader(new StringReader(line)) { DateParseHandling = DateParseHandling.None };
         return JObject.Load(reader);
     }
