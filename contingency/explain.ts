@@ -1,6 +1,6 @@
 /** Why each rule is or is not firing. */
 import type { Caller } from "../core/caller.ts";
-import { quote } from "../core/errors.ts";
+import { didYouMean, quote } from "../core/errors.ts";
 import type { Fields } from "../core/json.ts";
 import { type Engine, MAX_RUNS } from "./engine/engine.ts";
 import type { Post } from "./engine/post.ts";
@@ -44,6 +44,7 @@ export interface Standing {
 /** The rules that a caller may know of, by rank. Under fog of war, those are only its own. */
 export function standings(rules: Rules, caller: Caller): Standing[] {
   const judge = rules.judge();
+  const connected = rules.core.games.visibleTo(caller).map(({ name }) => name);
   const mayKnow = ({ source: { agent }, definition: { game } }: Rule): boolean =>
     (game === undefined || caller.seesGame(game)) &&
     (agent === caller.agent || (caller.seesAll && (agent === undefined || caller.may("moderate"))));
@@ -51,7 +52,7 @@ export function standings(rules: Rules, caller: Caller): Standing[] {
     const engines = rules.enginesOf(rule).filter(({ game }) => caller.seesGame(game.name));
     return engines.length
       ? engines.map((engine) => inGame(rule, engine))
-      : [withNoGame(rules, rule, judge)];
+      : [withNoGame(rules, rule, judge, connected)];
   });
 }
 
@@ -60,10 +61,12 @@ type Verdict = [Status, string];
 const OFF: Verdict = ["off", '"enabled" is false'];
 const HELD: Verdict = ["held", "stop holds it until resume"];
 
-function withNoGame({ core }: Rules, rule: Rule, judge: Judge): Standing {
+function withNoGame({ core }: Rules, rule: Rule, judge: Judge, connected: string[]): Standing {
   const { game } = rule.definition;
   const problem = judge(rule)?.message;
-  let verdict: Verdict = ["no_game", `${game ? `${game} is not` : "no game is"} connected`];
+  const hint = game && didYouMean(game, connected);
+  const absent = `${game ? `${game} is not` : "no game is"} connected${hint ? `.${hint}` : ""}`;
+  let verdict: Verdict = ["no_game", absent];
   if (core.holds.on(rule.source.agent)) verdict = HELD;
   if (problem) verdict = ["problem", problem];
   const [status, why] = rule.enabled ? verdict : OFF;

@@ -21,7 +21,7 @@ export interface Step {
 export type Named = Definition & { name: string };
 
 /** With no reading to wait for, a rule that set itself off would otherwise never let go. */
-const SHORTEST_LOOP = 0.1;
+export const SHORTEST_LOOP_MS = 100;
 
 /** A compiled rule. It never changes; what happens to it in a game is a `Trigger`'s business. */
 export class Rule {
@@ -63,7 +63,7 @@ export class Rule {
     this.body = definition.body ?? "companion";
     this.enabled = definition.enabled ?? true;
     const pacedByState = this.names.length > 0 && !this.events.length;
-    this.cooldownMs = 1000 * Math.max(cooldown, pacedByState ? 0 : SHORTEST_LOOP);
+    this.cooldownMs = Math.max(1000 * cooldown, pacedByState ? 0 : SHORTEST_LOOP_MS);
     this.forMs = 1000 * (definition.for ?? 0);
     if (this.forMs && this.condition.events.length) {
       throw fault("an event lasts no time, so this rule could never fire.", "for");
@@ -81,7 +81,7 @@ export class Rule {
   }
 
   isFor(game: string): boolean {
-    return (this.definition.game ?? game) === game;
+    return (this.definition.game ?? game).toLowerCase() === game.toLowerCase();
   }
 }
 

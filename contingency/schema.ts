@@ -7,11 +7,13 @@ export const MAX_RULES = 10_000;
 export const MAX_STEPS = 32;
 export const DEFAULT_COOLDOWN = 5;
 
+const name = z.string().min(1).max(64)
+  .refine((text) => !/\p{Cc}/u.test(text), "must be one line of plain text.");
 const seconds = z.number().min(0).max(86_400);
 const parameters = z.union([z.record(z.string(), z.unknown()), z.string()]).optional();
 
 export const RULE = z.object({
-  name: z.string().min(1).max(64).optional(),
+  name: name.optional(),
   condition: z.string(),
   action: z.string().optional().describe("Any command or game action"),
   parameters: parameters.describe("Text may hold values: {{nearest('item').position.x}}"),

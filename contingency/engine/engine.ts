@@ -7,7 +7,7 @@ import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
 import { Fights } from "./fights.ts";
 import type { Memory } from "./memory.ts";
-import { type Obstacle, obstacleIn } from "./obstacle.ts";
+import { type Obstacle, obstacleIn, OBSTACLES } from "./obstacle.ts";
 import { Post, type Surroundings } from "./post.ts";
 import { Sieve } from "./sieve.ts";
 
@@ -153,7 +153,7 @@ export class Engine implements Surroundings {
       const obstacle = this.#obstacle(post.rule, stale);
       if (obstacle) {
         trigger.restart();
-        if (trigger.running && obstacle !== "stale") post.cancel(obstacle);
+        if (trigger.running && obstacle !== "stale") post.cancel(OBSTACLES[obstacle]);
         continue;
       }
       if (!viewer || viewer.agent !== caller.agent) {

@@ -23,6 +23,7 @@ export class Memory {
   #timer?: ReturnType<typeof setTimeout>;
   #writtenAt = -Infinity;
   #writeProblem?: string;
+  #closed = false;
 
   constructor(store: Store) {
     this.#saved = new Saved(store, "firings", FIRINGS);
@@ -59,6 +60,7 @@ export class Memory {
   }
 
   close(): void {
+    this.#closed = true;
     if (this.#timer !== undefined) this.#write();
   }
 
@@ -74,6 +76,7 @@ export class Memory {
   }
 
   #writeSoon(): void {
+    if (this.#closed) return;
     const wait = Math.max(2, this.#writtenAt + WRITE_EVERY_MS - performance.now());
     this.#timer ??= setTimeout(() => this.#write(), wait);
   }

@@ -2,7 +2,13 @@ import type { Game } from "../../core/game.ts";
 import type { Rule } from "../rule.ts";
 
 /** What keeps a rule from looking at the game at all. */
-export type Obstacle = "held" | "stale" | "paused";
+export const OBSTACLES = {
+  held: "rules are held",
+  stale: "the game's state is too old to act on",
+  paused: "the game switched bodies",
+};
+
+export type Obstacle = keyof typeof OBSTACLES;
 
 /** What the game itself puts in a rule's way: state that is too old, or the wrong body. */
 export function obstacleIn(game: Game, rule: Rule, stale: boolean): Obstacle | undefined {

@@ -8,7 +8,7 @@ import { visibleState } from "../../core/state.ts";
 import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
 import type { Memory } from "./memory.ts";
-import type { Obstacle } from "./obstacle.ts";
+import { type Obstacle, OBSTACLES } from "./obstacle.ts";
 import { type Outcome, Trigger } from "./trigger.ts";
 
 /** What a post needs from the engine of its game. */
@@ -22,12 +22,6 @@ export interface Surroundings {
   /** Asks for another look at the rules. */
   wake(): void;
 }
-
-const WITHDRAWN = {
-  held: "rules are held",
-  stale: "the game's state is too old to act on",
-  paused: "the game switched bodies",
-};
 
 /** One rule at its post in one game: it carries out the runs that its trigger calls for. */
 export class Post {
@@ -78,8 +72,8 @@ export class Post {
   }
 
   /** Ends the run in progress, if any. */
-  cancel(why: Obstacle | string): void {
-    this.#run?.abort(cancelled(WITHDRAWN[why as Obstacle] ?? why));
+  cancel(why: string): void {
+    this.#run?.abort(cancelled(why));
   }
 
   endStandingOrders(why: string): void {
@@ -105,7 +99,7 @@ export class Post {
     };
     const checkObstacles = (): void => {
       const obstacle = obstacleTo(this.rule);
-      if (obstacle) throw cancelled(WITHDRAWN[obstacle]);
+      if (obstacle) throw cancelled(OBSTACLES[obstacle]);
     };
     const check = (): void => {
       const { orders } = this;

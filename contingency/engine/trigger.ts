@@ -1,6 +1,6 @@
 import type { Happening } from "../../core/events.ts";
 import type { Scope } from "../language/values.ts";
-import type { Rule } from "../rule.ts";
+import { type Rule, SHORTEST_LOOP_MS } from "../rule.ts";
 
 const LONGEST_BACK_OFF_MS = 60_000;
 
@@ -87,7 +87,9 @@ export class Trigger {
     const { cooldownMs } = this.rule;
     this.running = false;
     this.actedOn = reading;
-    if (outcome === "withdrawn") return;
+    if (outcome === "withdrawn") {
+      return this.restFor(this.rule.names.length ? 0 : SHORTEST_LOOP_MS, "cooling", now);
+    }
     this.endedAt = now;
     if (outcome === "done") this.failures = 0;
     if (outcome !== "failed") return this.restFor(cooldownMs, "cooling", now);

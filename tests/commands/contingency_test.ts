@@ -26,6 +26,7 @@ Deno.test("a faulty rule is refused with its place and a near name, and nothing 
     [{ in_game: true }, /puppet has no rule runner/],
     [{ cooldown: -1 }, /cooldown: /],
     [{ priority: 1 }, /unknown key "priority"/],
+    [{ name: "a\nb" }, /name: must be one line/],
     [{ name: "first" }, /an earlier rule is named "first"/],
   ];
   for (const [change, message] of faults) {

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { toCommand } from "../../core/command.ts";
+import { TagalongError } from "../../core/errors.ts";
 import { addPuppet } from "../support/puppet.ts";
 import { HEAL, playing, STATE } from "../support/rules.ts";
 
@@ -364,4 +366,24 @@ Deno.test("in-game rules go to the mod's runner, and never run in both places", 
   assert.deepEqual(handed, [0, 2, 0, 2, 0, 2]);
   assert.equal(await statusOf(play, "heal"), "in_game");
   assert.deepEqual(play.core.games.journal.after(0), []);
+});
+
+Deno.test("a rule whose command is always cancelled does not spin", async () => {
+  await using play = await playing();
+  let runs = 0;
+  function run() {
+    assert.ok(++runs < 100);
+    throw new TagalongError("cancelled", "never mind");
+  }
+  play.core.commands.replace("test", [toCommand("give_up", { description: "", run })]);
+  await play.value("set_contingency", { rules: [{ condition: "true", action: "give_up" }] });
+  await play.clock.tickAsync(1000);
+  assert.equal(runs, 11);
+});
+
+Deno.test("a once rule that stops everything is spent", async () => {
+  await using play = await playing({ rules: [{ condition: "true", action: "stop", once: true }] });
+  await play.value("resume");
+  await play.pass(10);
+  assert.equal(await statusOf(play, "stop"), "spent");
 });

@@ -40,7 +40,7 @@ Deno.test("files are read as people save them, in the order of their names", asy
     "rules/B.JSON":
       '\uFEFF{"Rules": [ // mine\r\n {"Condition": "true AND false", "ACTION": "wait",' +
       ' "Cooldown": "2", "body": "Any", "once": "TRUE", "until": null,},],}\r\n',
-    "rules/a.jsonc": { game: "puppet", rules: [HEAL] },
+    "rules/a.jsonc": { game: "Puppet", rules: [HEAL] },
     "rules/empty.jsonc": "",
     "rules/.a.jsonc": "an editor's copy",
     "rules/notes.txt": "no rules",
@@ -48,6 +48,7 @@ Deno.test("files are read as people save them, in the order of their names", asy
   await using play = await playing({ files });
   assert.equal(problems(play), "");
   assert.deepEqual(await names(play), ["heal", "wait"]);
+  assert.equal((await play.explain("heal")).status, "idle");
 });
 
 Deno.test("a rule for a game that is not connected is checked when it connects", async () => {
