@@ -1,0 +1,23 @@
+-- What survives a restart, kept in the world's mod storage.
+local FORMAT = 1
+
+local store = minetest.get_mod_storage()
+local text = store:get_string("companion")
+local saved = text == "" and { format = FORMAT } or minetest.deserialize(text, true)
+local readable = type(saved) == "table" and saved.format == FORMAT
+
+local storage = { saved = readable and saved or {} }
+
+function storage.expect_readable()
+	if not readable then error("This world's companion was saved by a newer mod. Run install-mod again.", 0) end
+end
+
+function storage.save(record)
+	record.format = FORMAT
+	local latest = minetest.serialize(record)
+	if not readable or latest == text then return end
+	text = latest
+	store:set_string("companion", text)
+end
+
+return storage

@@ -1,0 +1,49 @@
+-- The engine grants this only here, at the top level, and only to a mod in secure.http_mods.
+local http = minetest.request_http_api and minetest.request_http_api()
+
+local folder, loaded = minetest.get_modpath("tagalong"), {}
+
+-- Loads one of this mod's files once, and hands it this same function.
+local function use(name)
+	loaded[name] = loaded[name] or assert(loadfile(("%s/%s.lua"):format(folder, name)))(use)
+	return loaded[name]
+end
+
+local owner = use("owner")
+
+if not http then
+	local advice = "Tagalong cannot connect: add tagalong to the setting secure.http_mods, then restart."
+	minetest.log("warning", advice)
+	minetest.register_on_joinplayer(function(player)
+		if owner.is(player) then minetest.chat_send_player(owner.name, advice) end
+	end)
+	return
+end
+
+local body, state = use("body/body"), use("state")
+
+local actions = {}
+for _, topic in ipairs({ "life", "move", "look", "blocks", "items", "chests", "craft", "fight" }) do
+	for name, action in pairs(use("actions/" .. topic)) do
+		local run = action.run
+		function action.run(parameters, order)
+			if not (action.read_only or action.concurrent) then order.finally(body.rest) end
+			return run(parameters, order)
+		end
+		actions[name] = action
+	end
+end
+
+local client = use("client")({
+	http = http,
+	url = minetest.settings:get("tagalong.url"),
+	name = "luanti",
+	version = minetest.get_version().string,
+	state_names = state.names,
+	state = state.read,
+	actions = actions,
+})
+
+body.report = client.event
+use("chat")(client)
+use("body/hazards")

@@ -1,0 +1,113 @@
+-- What blocks mean to a body that is two blocks tall.
+local use = ...
+local owner, space = use("owner"), use("world/space")
+
+local terrain = {}
+
+-- Snow and carpets are walkable, but so thin that feet are inside their cell.
+local function is_thin(definition)
+	local shape = definition.collision_box or definition.node_box
+	local box = shape and shape.type == "fixed" and shape.fixed
+	if box and type(box[1]) == "table" then box = #box == 1 and box[1] end
+	return box and box[5] <= -0.3
+end
+
+local function classify(name)
+	local definition = minetest.registered_nodes[name]
+	if not definition or name == "ignore" then return { name = name, solid = true, floor = name ~= "ignore" } end
+	local groups = definition.groups or {}
+	local door = (groups.door and definition.on_rightclick and not name:find("trapdoor")) or name == "doors:hidden"
+	local solid = definition.walkable and not door and not is_thin(definition)
+	local harmful = (definition.damage_per_second or 0) > 0
+	return {
+		name = name,
+		solid = solid,
+		floor = solid and not (harmful or groups.fence or groups.wall),
+		door = door,
+		harmful = harmful,
+		liquid = (definition.liquidtype or "none") ~= "none",
+		climbable = definition.climbable,
+		falls = groups.falling_node,
+		leaves = groups.leaves,
+		trunk = groups.tree,
+		fruit = groups.leafdecay,
+		replaceable = definition.buildable_to,
+		-- Mods leave is_ground_content on by default, so it counts only for plain cubes and plants.
+		ground = definition.is_ground_content and (definition.drawtype == "normal" or definition.buildable_to),
+	}
+end
+
+local kinds = setmetatable({}, {
+	__index = function(known, name)
+		known[name] = classify(name)
+		return known[name]
+	end,
+})
+terrain.kinds = kinds
+
+local scratch = vector.new(0, 0, 0)
+
+function terrain.at(x, y, z)
+	scratch.x, scratch.y, scratch.z = x, y, z
+	return kinds[minetest.get_node(scratch).name]
+end
+
+function terrain.kind(position)
+	return kinds[minetest.get_node(position).name]
+end
+
+-- Whether a body in this cell stays there: standing, swimming or climbing.
+function terrain.holds(at, x, y, z)
+	local feet, below = at(x, y, z), at(x, y - 1, z)
+	return below.floor or feet.liquid or feet.climbable or below.climbable
+end
+
+function terrain.can_stand(x, y, z)
+	local feet, head = terrain.at(x, y, z), terrain.at(x, y + 1, z)
+	if feet.solid or feet.harmful or head.solid or head.harmful or head.liquid then return false end
+	return terrain.holds(terrain.at, x, y, z)
+end
+
+-- Whether a block grew or was generated, as far as the map shows. It keeps no record of builders.
+function terrain.is_natural(cell)
+	local node = minetest.get_node(cell)
+	local kind = kinds[node.name]
+	-- Placing leaves or fruit sets param2, so that they do not decay.
+	if kind.leaves or kind.fruit then return node.param2 == 0 end
+	if not kind.trunk then return kind.ground end
+	local top = vector.new(cell)
+	while terrain.at(top.x, top.y + 1, top.z).trunk do top.y = top.y + 1 end
+	local above = terrain.at(top.x, top.y + 1, top.z)
+	return (above.leaves or not above.solid) and minetest.find_node_near(top, 1, "group:leaves") ~= nil
+end
+
+function terrain.is_protected(cell)
+	return minetest.is_protected(cell, owner.acting_name)
+end
+
+function terrain.expect_unprotected(cell)
+	if terrain.is_protected(cell) then error(space.show(cell) .. " is protected.", 0) end
+end
+
+-- Whether the companion may dig a block that nobody named: it is nobody's, and holds back no flood.
+function terrain.is_free_to_dig(cell)
+	for i = 2, #space.SIDES do
+		if terrain.kind(vector.add(cell, space.SIDES[i])).liquid then return false end
+	end
+	return terrain.is_natural(cell) and not terrain.is_protected(cell)
+end
+
+-- Whether nothing thicker than leaves lies between a point and a cell.
+function terrain.in_sight(eye, cell)
+	local line = vector.subtract(cell, eye)
+	local samples = math.ceil(vector.length(line) * 4)
+	for i = 1, samples do
+		local point = vector.round(vector.add(eye, vector.multiply(line, i / samples)))
+		if vector.equals(point, cell) then break end
+		local kind = terrain.kind(point)
+		if kind.solid and not kind.leaves then return false end
+	end
+	return true
+end
+
+return terrain

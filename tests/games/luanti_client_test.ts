@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { MOD_FILES } from "../../bridge-plugin/luanti/mod.ts";
+import { startBridge } from "../support/bridge.ts";
+import { cuttingProxy } from "../support/cutting_proxy.ts";
+import { FLAT, startLuanti } from "../support/luanti.ts";
+import { until } from "../support/time.ts";
+
+const CLOCK = `local client_for = dofile(minetest.get_modpath("clock") .. "/client.lua")
+
+client_for({
+	http = minetest.request_http_api(),
+	url = minetest.settings:get("clock.url"),
+	name = "clock",
+	state_names = { "hour" },
+	state = function() return { hour = math.floor(minetest.get_timeofday() * 24) } end,
+	actions = {
+		set_hour = {
+			description = "Set the time of day.",
+			parameters = { hour = { type = "integer", minimum = 0, maximum = 23 } },
+			required = { "hour" },
+			run = function(parameters) minetest.set_timeofday((parameters.hour + 0.5) / 24) end,
+		},
+	},
+})
+`;
+
+Deno.test("Luanti: client.lua works alone in another mod", async () => {
+  await using bridge = startBridge();
+  const settings = { ...FLAT, "secure.http_mods": "clock", "clock.url": bridge.url };
+  await using luanti = await startLuanti(bridge.url, settings, {
+    "world/worldmods/clock/mod.conf": "name = clock",
+    "world/worldmods/clock/init.lua": CLOCK,
+    "world/worldmods/clock/client.lua": MOD_FILES["client.lua"],
+  });
+  await bridge.game("clock");
+  await bridge.value("set_hour", { hour: 21 });
+  assert.deepEqual(await bridge.value("get_game_state"), { hour: 21 });
+  assert.match(luanti.log(), /add tagalong to the setting secure.http_mods/);
+  await luanti.stop();
+  await until(() => !bridge.core.games.all.length);
+});
+
+Deno.test("Luanti: over a connection cut at random, 1,000 orders each run once", async () => {
+  await using bridge = startBridge();
+  using proxy = await cuttingProxy(bridge.port, { chance: 0.1 });
+  await using luanti = await startLuanti(proxy.url, { ...FLAT, dedicated_server_step: 0.01 });
+  await bridge.game();
+  const messages = Array.from({ length: 1000 }, (_, i) => `line ${i}`);
+  const unsaid = messages.values();
+  await Promise.all(Array.from({ length: 5 }, async () => {
+    for (const message of unsaid) await bridge.value("say", { message });
+  }));
+  const said = await luanti.lua("return said");
+  assert.deepEqual(said.sort(), messages.map((it) => `<Tagalong> ${it}`).sort());
+  assert.ok(proxy.cuts > 30, `only ${proxy.cuts} cuts`);
+});
