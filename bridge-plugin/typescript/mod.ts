@@ -1,1 +1,5 @@
-export type { FromMod, ToMod } from "../../links/long_poll/native/wire.ts";
+/** A client for Tagalong's native protocol. It needs only zod and the web's standard APIs. */
+export { z } from "zod";
+export { type Action, action, type OrderContext, type Progress } from "./action.ts";
+export { Mod, type ModOptions } from "./client.ts";
+export type { Fetch } from "./session.ts";
