@@ -1,3 +1,88 @@
-export default function notBuilt(): never {
-  throw new Error("This subcommand is not built yet.");
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { parseArgs } from "node:util";
+import { type DemoGame, startDemoGame } from "../../bridge-plugin/typescript/demo/mod.ts";
+import { delay } from "../../core/async.ts";
+import { TagalongError } from "../../core/errors.ts";
+import type { Fields } from "../../core/json.ts";
+import { keepLoopbackOffProxies } from "../environment.ts";
+import { selfCommand } from "../executable.ts";
+import { VERSION } from "../version.ts";
+
+type Call = (name: string, args?: Fields) => Promise<string>;
+
+const HEAL = {
+  name: "heal",
+  condition: "health < 70% and has('bandage')",
+  steps: [{ action: "use_item", parameters: { item: "bandage" } }, { action: "move_to_player" }],
+};
+
+const PATIENCE_MS = 15_000;
+
+/** A real MCP client, a real `tagalong mcp` and the demo game, apart from the player's own. */
+export default async function demo(args: string[]): Promise<void> {
+  parseArgs({ args });
+  keepLoopbackOffProxies();
+  await using cleanup = new AsyncDisposableStack();
+  const home = cleanup.adopt(Deno.makeTempDirSync(), (it) => Deno.remove(it, { recursive: true }));
+  const port = freePort();
+  const client = cleanup.adopt(new Client({ name: "demo", version: VERSION }), (it) => it.close());
+  const [command, ...rest] = selfCommand("mcp");
+  const place = { TAGALONG_HOME: home, TAGALONG_PORT: `${port}`, CU_MCP_HTTP_HOST: "" };
+  const env = { ...Deno.env.toObject(), ...place };
+  await client.connect(new StdioClientTransport({ command, args: rest, env }));
+  const game = cleanup.use(startDemoGame({ url: `http://127.0.0.1:${port}` }));
+
+  await play(async (name, args = {}) => {
+    console.log(`  > ${name} ${JSON.stringify(args)}`);
+    const { content: [block], isError } = await client.callTool({ name, arguments: args });
+    const text = block.type === "text" ? block.text : "";
+    if (isError) throw new TagalongError("failed", text);
+    console.log(text.replace(/^(?=.)/gm, "    "));
+    return text;
+  });
+  await watch(game);
+  console.log("\nThe rule healed it, with no call from the AI.");
+  console.log("To play it yourself, start Tagalong with no arguments and open the demo.");
+}
+
+async function play(call: Call): Promise<void> {
+  console.log("An MCP client joins a game, creates a companion and looks around.");
+  await call("wait_for", { event: "game_connected" });
+  await call("create_ai_player");
+  await call("get_map_info", { range: 14 });
+
+  console.log("\nIt walks the companion somewhere unwise.");
+  const found = await call("search_blocks", { material: "spikes", limit: 1 });
+  const { position } = JSON.parse(found.split("\n")[0]).matches[0];
+  await call("move_to", { ...position, pathfind: false, arrival_distance: 0 });
+
+  console.log("\nIt sets a rule, and makes no more calls.");
+  await call("set_contingency", { rules: [HEAL] });
+}
+
+/** Reads the game itself, so that what it reports does not rest on Tagalong's word. */
+async function watch({ world }: DemoGame): Promise<void> {
+  console.log("\nMeanwhile, in the game:");
+  const deadline = performance.now() + PATIENCE_MS;
+  let last = { health: Infinity, bandages: world.companion?.inventory.get("bandage") };
+  while (world.companion && performance.now() < deadline) {
+    const { health, inventory } = world.companion;
+    const bandages = inventory.get("bandage");
+    const healed = bandages !== last.bandages && health > last.health;
+    if (health !== last.health) {
+      console.log(
+        `    ${"#".repeat(health / 4).padEnd(25, ".")} ${health}${healed ? "  bandaged" : ""}`,
+      );
+    }
+    if (healed) return;
+    last = { health, bandages };
+    await delay(20);
+  }
+  throw new TagalongError("failed", "The rule did not heal the companion.");
+}
+
+function freePort(): number {
+  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  return listener.addr.port;
 }
