@@ -28,7 +28,7 @@ export function checkFile(core: Core, path: string, text: string): Checked {
   const unchecked = file.rules
     .filter((rule) => !core.games.all.some(({ name }) => rule.isFor(name)))
     .flatMap(({ names, steps }) => [
-      ...names.filter((name) => !STATE_NAMES.includes(name)),
+      ...names.filter((name) => !STATE_NAMES.includes(name.replace(/^max_/, ""))),
       ...steps.map(({ action }) => action).filter((action) => !core.commands.get(action)),
     ]);
   return {
