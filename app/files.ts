@@ -1,5 +1,5 @@
-import { existsSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { existsSync } from "../contingency/exists.ts";
 import { TagalongError } from "../core/errors.ts";
 
 /** A file's bytes, or undefined if there is no such file. */
@@ -17,10 +17,27 @@ export function writeAtomically(path: string, text: string, { mode = 0o600 } = {
   const draft = `${path}.${Deno.pid}.tmp`;
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, text, { mode, flush: true });
+    Deno.writeTextFileSync(draft, text, { mode: 0o600 });
+    flush(draft);
+    if (mode !== 0o600) Deno.chmodSync(draft, mode);
     Deno.renameSync(draft, path);
   } catch (error) {
     if (existsSync(draft)) Deno.removeSync(draft);
     throw new TagalongError("storage", `Cannot save ${path}: ${(error as Error).message}`);
   }
+}
+
+/** Replaces another program's file, and returns the path of its backup if there was a file. */
+export function saveWithBackup(path: string, text: string): string | undefined {
+  if (!existsSync(path)) return void writeAtomically(path, text);
+  const backup = `${path}.${new Date().toISOString().replace(/\D/g, "")}.backup`;
+  Deno.copyFileSync(path, backup);
+  // Through a link, so that a file kept in a dotfiles folder stays there.
+  writeAtomically(Deno.realPathSync(path), text, { mode: Deno.statSync(path).mode! & 0o777 });
+  return backup;
+}
+
+function flush(path: string): void {
+  using file = Deno.openSync(path, { write: true });
+  file.syncSync();
 }

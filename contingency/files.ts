@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { TagalongError } from "../core/errors.ts";
 import { JsoncFile } from "../core/jsonc.ts";
+import { existsSync } from "./exists.ts";
 import { at, Fault } from "./fault.ts";
 import type { Judge } from "./fit.ts";
 import { nameAll, Rule } from "./rule.ts";

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { TagalongError } from "../core/errors.ts";
+import { existsSync } from "./exists.ts";
 import { RULE_FILE } from "./schema.ts";
 import STARTER from "./starter.jsonc" with { type: "text" };
 

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { existsSync } from "../../contingency/exists.ts";
 import api from "../../core/api.ts" with { type: "text" };
 import project from "../../deno.json" with { type: "json" };
 import { writeAtomically } from "../files.ts";

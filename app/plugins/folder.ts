@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { existsSync } from "node:fs";
 import { basename, join, sep } from "node:path";
+import { existsSync } from "../../contingency/exists.ts";
 import { TagalongError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 

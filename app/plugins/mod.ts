@@ -12,7 +12,6 @@ import type { Plugin } from "./plugin.ts";
 import { Fault } from "./sandbox/fault.ts";
 import { SANDBOX_LIMITS } from "./sandbox/limits.ts";
 import { Pool, type Program } from "./sandbox/pool.ts";
-import { save } from "./save.ts";
 import { scriptFile } from "./script.ts";
 import { standIn, toCommand } from "./to_command.ts";
 
@@ -68,8 +67,9 @@ export class Plugins implements Scripts {
     }
   }
 
-  save(draft: Draft, signal: AbortSignal): Promise<string> {
-    return save({ core: this.core, home: this.home, library: this.#library }, draft, signal);
+  async save(draft: Draft, signal: AbortSignal): Promise<string> {
+    const { save } = await import("./save.ts");
+    return await save({ core: this.core, home: this.home, library: this.#library }, draft, signal);
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,3 @@
-import { copyFileSync, existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import { TagalongError } from "../../core/errors.ts";
@@ -6,7 +5,7 @@ import { type Fields, readPath } from "../../core/json.ts";
 import { mergePatch, removePath } from "../../core/state.ts";
 import { DEFAULT_PORT, type Place } from "../environment.ts";
 import { selfCommand } from "../executable.ts";
-import { readIfPresent, writeAtomically } from "../files.ts";
+import { readIfPresent, saveWithBackup } from "../files.ts";
 import { type Client, CLIENTS, type Launch, type Machine } from "./clients.ts";
 import { formatOf } from "./formats.ts";
 
@@ -49,7 +48,7 @@ export function planSetup({ home, port }: Place, options: PlanOptions = {}): Cha
           path,
           action,
           entry,
-          apply: () => save(path, edit(client, path, launch).text),
+          apply: () => saveWithBackup(path, edit(client, path, launch).text),
         };
       } catch (error) {
         return {
@@ -106,13 +105,4 @@ function withoutEmpty(settings: Fields, section: string[]): Fields {
 
 function same(a: unknown, b: unknown): boolean {
   return isDeepStrictEqual(structuredClone(a), structuredClone(b));
-}
-
-function save(path: string, text: string): string | undefined {
-  if (!existsSync(path)) return void writeAtomically(path, text);
-  const backup = `${path}.${new Date().toISOString().replace(/\D/g, "")}.backup`;
-  copyFileSync(path, backup);
-  // Through a link, so that a file kept in a dotfiles folder stays there.
-  writeAtomically(realpathSync(path), text, { mode: statSync(path).mode & 0o777 });
-  return backup;
 }
