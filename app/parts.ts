@@ -66,14 +66,15 @@ export class Parts implements Bridge {
   async close(): Promise<void> {
     this.#stopWatching();
     this.core.turns?.close();
-    for (const { caller } of this.core.calls.running) this.core.calls.leave(caller);
+    const { calls } = this.core;
+    for (const { caller } of calls.running) calls.leave(caller, "the process that hosts it ended");
     this.rules.close();
     this.launcher.close();
     await this.scripts.close();
   }
 
   #apply(): void {
-    this.core.allowed = this.#config.allow;
+    this.core.allowed = this.#config.allow.map((name) => name.trim().toLowerCase());
     this.tools.configure(this.#config.tools);
     this.launcher.configure(this.#config);
   }

@@ -13,8 +13,8 @@ const fields = z.record(z.string(), z.unknown());
 const action = z.looseObject({ name: z.string(), description: z.string(), schema: fields });
 
 export const LINE = z.object({
-  /** Milliseconds since the header above it. */
-  ms: z.number().min(0),
+  /** Milliseconds since the header above it. Far beyond the bound, adding a cooldown changes nothing. */
+  ms: z.number().min(0).max(1e12),
   game: z.string().optional(),
   /** What the game declares, when it connects. */
   offers: z.object({ names: z.array(z.string()), actions: z.array(action) }).optional(),

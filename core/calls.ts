@@ -68,9 +68,9 @@ export class Calls {
   }
 
   /** A connection has closed: its waiting orders are withdrawn and its leases end. */
-  leave(caller: Caller): void {
+  leave(caller: Caller, why = "its caller left"): void {
     caller.left = true;
-    for (const call of this.#running) if (call.caller === caller) call.cancel("its caller left");
+    for (const call of this.#running) if (call.caller === caller) call.cancel(why);
     for (const { lease } of this.#core.games.all) if (lease.holder === caller) lease.end();
   }
 }

@@ -4,6 +4,9 @@ import type { Schema } from "./schema.ts";
 
 export type Path = readonly PropertyKey[];
 
+/** More than any message shows. */
+const MAX_PROBLEMS = 20;
+
 /** One thing wrong with a value, and where in it. */
 export interface Problem {
   path: Path;
@@ -34,7 +37,9 @@ export function convert(
     problems.push({ path, message: `${value} is not a finite number.` });
   }
   if (Array.isArray(value)) {
-    const items = only(options, "array")?.items;
+    const { items, maxItems = Infinity } = only(options, "array") ?? {};
+    // Validation would find a problem in every item before it counted them.
+    if (value.length > maxItems) problems.push({ path, message: `over ${maxItems} items.` });
     return items ? value.map((item, i) => convert(items, item, problems, [...path, i])) : value;
   }
   const shape = only(options, "object");
@@ -46,6 +51,7 @@ function convertFields(schema: Schema, fields: Fields, problems: Problem[], path
   const names = Object.keys(properties ?? {});
   const converted = new Map<string, unknown>();
   for (const [key, value] of Object.entries(fields)) {
+    if (problems.length >= MAX_PROBLEMS) break;
     const name = spelling(key, names);
     const member = name === undefined ? others : properties![name];
     if (member === false) {

@@ -13,11 +13,11 @@ import { readArguments } from "./validate.ts";
 
 /** The games, the commands, and the one path between them. */
 export class Core {
-  readonly games: Games = new Games();
+  readonly games: Games = new Games(() => this.holds.on(undefined) !== undefined);
   readonly commands: Catalogue = new Catalogue();
   readonly calls: Calls = new Calls(this);
   readonly holds: Holds;
-  /** The dangerous actions that the player has turned on. */
+  /** The dangerous actions that the player has turned on, in lower case. */
   allowed: readonly string[] = [];
   turns?: Turns;
 
@@ -54,9 +54,11 @@ export class Core {
     if (game?.findAction(name)) return order(this, call, name, args);
     const known = [...this.commands.all, ...game?.actions ?? []].map((it) => it.name);
     const hint = didYouMean(name, known.filter((it) => call.caller.seesCommand(it)));
-    // With no game to ask, a name unlike any command is most likely an action.
-    if (!game && !hint) this.games.choose(call.caller, call.game);
-    const advice = hint || " list_commands shows them all.";
+    // With no game to ask, it is most likely an action: if a game was in use, or no command is near.
+    const wanted = call.game ?? call.caller.game;
+    if (!game && (wanted !== undefined || !hint)) this.games.choose(call.caller, call.game);
+    const absent = game ? "" : " No game is in use, so no action is known.";
+    const advice = absent + (hint || " list_commands shows them all.");
     throw new TagalongError(
       "unknown_command",
       `No command or action is named ${quote(name)}.${advice}`,

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { Buffer } from "node:buffer";
 
 /** Stable codes: programs and models branch on them, so a code never changes its meaning. */
 export type ErrorCode =
@@ -49,7 +50,8 @@ export function unknownOutcome(action: string, cause: string): TagalongError {
 }
 
 export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
+  // Through bytes, since a slice would keep the whole text in memory for as long as it is kept.
+  return text.length > length ? `${Buffer.from(text.slice(0, length))}…` : text;
 }
 
 /** A value as one line of JSON, short enough for a message. */

@@ -4,6 +4,7 @@ import { Feed } from "./feed.ts";
 import type { Games } from "./games.ts";
 import type { Fields } from "./json.ts";
 import { Lease } from "./lease.ts";
+import { LIMITS } from "./limits.ts";
 import type { Action, Link, Watch } from "./link.ts";
 import { Order } from "./order.ts";
 import { Queue } from "./queue.ts";
@@ -132,8 +133,10 @@ export class Game {
     this.#games.changed.tell(this);
   }
 
-  /** Reports an event in the game's own words. */
+  /** Reports an event in the game's own words. Of oversized data, only the start is kept. */
   emit(type: string, data: Fields = {}): void {
+    const json = JSON.stringify(data);
+    if (json.length > LIMITS.eventLength) data = { cut: clip(json, 2000) };
     this.#games.events.add({ type, game: this.name, data, fromGame: true });
   }
 

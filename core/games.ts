@@ -18,6 +18,9 @@ export class Games {
   #games = new Map<string, Game>();
   #expectedUntil = 0;
 
+  /** `stopped` says whether a stop that covers everyone is in force. */
+  constructor(readonly stopped: () => boolean = () => false) {}
+
   get all(): Game[] {
     return [...this.#games.values()];
   }

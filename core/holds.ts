@@ -1,4 +1,6 @@
+import { z } from "zod";
 import type { Caller } from "./caller.ts";
+import { TagalongError } from "./errors.ts";
 import { Listeners } from "./listeners.ts";
 import type { Store } from "./store.ts";
 
@@ -10,14 +12,28 @@ export interface Hold {
   everyone: boolean;
 }
 
+const STORED = z.object({
+  format: z.literal(1),
+  holds: z.array(z.object({ agent: z.string().optional(), everyone: z.boolean() })),
+});
+
 export class Holds {
   readonly changed: Listeners = new Listeners();
+  /** Why the last change, which is in force, could not be stored. */
+  unsaved?: string;
   #store: Store;
   #holds: Hold[];
 
   constructor(store: Store) {
     this.#store = store;
-    this.#holds = (store.read("holds") as { holds: Hold[] } | undefined)?.holds ?? [];
+    const { data } = STORED.safeParse(store.read("holds") ?? { format: 1, holds: [] });
+    if (!data) {
+      throw new TagalongError(
+        "storage",
+        "state/holds.json is not of format 1. Repair or delete it.",
+      );
+    }
+    this.#holds = data.holds;
   }
 
   get all(): readonly Hold[] {
@@ -43,6 +59,11 @@ export class Holds {
     // In force first: a stop must work on a full disk too.
     this.#holds = holds;
     this.changed.tell();
-    this.#store.write("holds", { format: 1, holds });
+    try {
+      this.#store.write("holds", { format: 1, holds });
+      this.unsaved = undefined;
+    } catch (error) {
+      this.unsaved = TagalongError.from(error).message;
+    }
   }
 }

@@ -6,6 +6,10 @@ export const LIMITS = {
   history: 1000,
   /** Bytes in one HTTP body or one attached process's message. */
   bodyBytes: 16 * 1024 * 1024,
+  /** Characters in one game's state, as JSON. */
+  stateLength: 16 * 1024 * 1024,
+  /** Characters in one event's data, as JSON. */
+  eventLength: 64 * 1024,
   /** Characters in one config or rule file. */
   fileLength: 4 * 1024 * 1024,
   /** Levels of nesting in arguments, files and a mod's messages. */

@@ -8,7 +8,14 @@ export class Listeners<Args extends unknown[] = []> {
     return () => this.#listeners.delete(listener);
   }
 
+  /** A listener that throws is reported, and keeps neither the others nor the teller from going on. */
   tell(...args: Args): void {
-    for (const listener of this.#listeners) listener(...args);
+    for (const listener of this.#listeners) {
+      try {
+        listener(...args);
+      } catch (error) {
+        reportError(error);
+      }
+    }
   }
 }

@@ -35,7 +35,7 @@ export function permitCommand(call: Call, command: Command): void {
 export function permitOrder(core: Core, call: Call, game: Game, action: Action): void {
   const bar = actionBar(call.caller, action);
   if (bar) throw forbidden(call.caller, action.name, bar);
-  if (action.dangerous && !core.allowed.includes(action.name)) {
+  if (action.dangerous && !core.allowed.includes(action.name.toLowerCase())) {
     throw new TagalongError(
       "forbidden",
       `${action.name} can run arbitrary code, so it is off. The player can turn it on by adding ` +

@@ -8,6 +8,7 @@ export interface Schema {
   required?: string[];
   additionalProperties?: boolean | Schema;
   items?: Schema;
+  maxItems?: number;
   anyOf?: Schema[];
   enum?: unknown[];
   description?: string;

@@ -11,11 +11,22 @@ export function mergePatch(state: Fields, patch: Fields): Fields {
   return { ...state, ...Object.fromEntries(merged) };
 }
 
-export function removePath(state: Fields, [key, ...rest]: string[]): Fields {
-  if (!Object.hasOwn(state, key)) return state;
-  const { [key]: value, ...others } = state;
-  if (!rest.length) return others;
-  return isFields(value) ? { ...state, [key]: removePath(value, rest) } : state;
+/** Copies each object on the way once, however many of the paths lead through it. */
+export function removePaths(state: Fields, paths: string[][]): Fields {
+  const present = paths.filter(([key]) => Object.hasOwn(state, key));
+  if (!present.length) return state;
+  const below = Map.groupBy(present, ([key]) => key);
+  return Object.fromEntries(
+    Object.entries(state).flatMap(([key, value]) => {
+      const rest = below.get(key)?.map((keys) => keys.slice(1)) ?? [];
+      if (rest.some((keys) => !keys.length)) return [];
+      return [[key, isFields(value) ? removePaths(value, rest) : value]];
+    }),
+  );
+}
+
+export function removePath(state: Fields, path: string[]): Fields {
+  return removePaths(state, [path]);
 }
 
 /** The members that differ from an earlier reading. One that has gone is null. */

@@ -2,7 +2,6 @@ import { within } from "./async.ts";
 import type { Caller } from "./caller.ts";
 import type { Call } from "./command.ts";
 import type { Core } from "./core.ts";
-import { TagalongError } from "./errors.ts";
 
 /** How long a mod has to confirm a cancel before its order counts as still running. */
 const CONFIRM_MS = 1000;
@@ -19,7 +18,9 @@ export async function stopEverything(core: Core, { caller, signal }: Call): Prom
   const why = `${caller.label} stopped it`;
   const reaches = (other: Caller): boolean =>
     caller.may("moderate") || other.agent === caller.agent;
-  const rules = hold(core, caller);
+  core.holds.place(caller);
+  const { unsaved } = core.holds;
+  const rules = unsaved ? `held until resume or a restart: ${unsaved}` : "held until resume";
   const games = core.games.visibleTo(caller);
   const orders = games.flatMap(({ queue }) => {
     const changes = queue.orders.filter((it) => !it.action.readOnly && reaches(it.caller));
@@ -37,13 +38,4 @@ export async function stopEverything(core: Core, { caller, signal }: Call): Prom
   const busy = games.filter(({ queue }) => queue.busy).map(({ name }) => `an order inside ${name}`);
   const running = [...named("running"), ...busy];
   return { cancelled: named("cancelled"), ...running.length && { still_running: running }, rules };
-}
-
-function hold(core: Core, caller: Caller): string {
-  try {
-    core.holds.place(caller);
-    return "held until resume";
-  } catch (error) {
-    return `held until resume or a restart: ${TagalongError.from(error).message}`;
-  }
 }

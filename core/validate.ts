@@ -1,4 +1,5 @@
 import { Validator } from "@cfworker/json-schema";
+import { unescape } from "node:querystring";
 import { z } from "zod";
 import { convert, type Problem } from "./convert.ts";
 import { TagalongError } from "./errors.ts";
@@ -29,7 +30,7 @@ export function schemaReader<T>(schema: Schema): Reader<T> {
     const { errors } = validator.validate(converted);
     const causes = errors.filter(({ keyword }) => !SUMMARIES.has(keyword));
     const problems = (causes.length ? causes : errors).map(({ instanceLocation, error }) => ({
-      path: decodeURI(instanceLocation).split("/").slice(1),
+      path: unescape(instanceLocation).split("/").slice(1),
       message: error,
     }));
     return { value: converted as T, problems };

@@ -1,4 +1,4 @@
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { within } from "../../core/async.ts";
@@ -14,11 +14,16 @@ export default async function mcp(args: string[]): Promise<void> {
   console.log = console.info = console.debug = console.error;
   surviveStrayErrors();
   const connection = await SharedConnection.open(placeFromEnvironment(), claimFrom(values));
+  const transport = new StdioServerTransport();
+  const onerror = ({ message }: Error): void => console.error(message);
+  serveStdio(() => createSessionServer(connection), { transport, onerror });
   const clientLeft = new Promise<void>((resolve) => {
+    // The SDK also closes on an overlong line, after which the client would wait for ever.
+    const { onclose } = transport;
+    transport.onclose = () => resolve(onclose?.());
     process.stdin.once("end", resolve).once("close", resolve);
     process.stdout.once("error", () => resolve());
   });
-  serveStdio(() => createSessionServer(connection));
   await Promise.race([clientLeft, untilSignalled()]);
   await within(1500, connection.close());
 }

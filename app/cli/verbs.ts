@@ -68,7 +68,7 @@ export const VERBS: Record<string, Entry> = {
     load: () => import("./new.ts"),
   },
   "install-mod": {
-    usage: "luanti [--world DIR]",
+    usage: "luanti [--world NAME|DIR] [--config FILE]",
     summary: "Install the companion mod in a Luanti world.",
     example: "install-mod luanti --world ~/.minetest/worlds/home",
     load: () => import("./install_mod.ts"),

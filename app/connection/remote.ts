@@ -1,5 +1,7 @@
 import { onAbort } from "../../core/async.ts";
 import { TagalongError, unknownOutcome } from "../../core/errors.ts";
+import { byteLength } from "../../core/json.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { Listeners } from "../../core/listeners.ts";
 import { failed, type Reply } from "../../core/reply.ts";
 import type { Claim } from "../identity.ts";
@@ -63,7 +65,11 @@ export class RemoteConnection implements Connection {
 
   #send(message: ToHost): boolean {
     if (this.#socket.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
+    const text = JSON.stringify(message);
+    if (byteLength(text) > LIMITS.bodyBytes) {
+      throw new TagalongError("limit", `A call may have ${LIMITS.bodyBytes} bytes at most.`);
+    }
+    this.#socket.send(text);
     return true;
   }
 

@@ -7,7 +7,8 @@ export default bridgeCommand({
   run(_, { bridge: { core: { holds } }, caller }) {
     holds.lift(caller);
     const hold = holds.on(caller.agent);
-    if (!hold) return "Rules fire again.";
+    const caveat = holds.unsaved ? ` A restart may hold them again: ${holds.unsaved}` : "";
+    if (!hold) return `Rules fire again.${caveat}`;
     const holder = hold.agent === undefined ? "the player" : `agent ${hold.agent}`;
     throw new TagalongError(
       "forbidden",

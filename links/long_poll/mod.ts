@@ -59,7 +59,7 @@ export class LongPoll {
       // A game that crashed and was started again takes back its name at once.
       naming: (name) => {
         for (const old of this.#sessions.values()) {
-          if (old.game?.name === name && old.outbox.cut) old.end("the game restarted");
+          if (old.game?.name === name && old.seemsDead) old.end("the game restarted");
         }
       },
       ended: () => this.#sessions.delete(id),

@@ -65,7 +65,7 @@ Deno.test("a dangerous action is off until the player saves it into allow", asyn
   const puppet = addPuppet(bridge.core);
   const order = { action: "console", parameters: { command: "heal" } };
   assert.match(await bridge.fails("forbidden", "send_order", order), /"allow": \["console"\]/);
-  bridge.home.write("config.jsonc", '\uFEFF// mine\r\n{ "Allow": ["console",], }');
+  bridge.home.write("config.jsonc", '\uFEFF// mine\r\n{ "Allow": ["Console",], }');
   await until(() => bridge.core.allowed.length);
   bridge.call("send_order", order);
   assert.equal((await puppet.next()).name, "console");

@@ -46,7 +46,11 @@ export class NativeLink implements Link {
 
   /** Takes over an order that an earlier host left running, so that it can be awaited or stopped. */
   adopt(game: Game, { id, action: name, parameters }: ToMod["order"]): void {
-    const action = game.findAction(name) ?? { name, description: "", schema: {} };
+    let action = game.findAction(name) ?? { name, description: "", schema: {} };
+    // It is running already, and its result would be lost while it waited behind another.
+    if (game.queue.orders.some((it) => !it.action.readOnly && !it.action.concurrent)) {
+      action = { ...action, concurrent: true, resumable: false, standing: false };
+    }
     const caller = Caller.agent("of an earlier host");
     this.#adopted.add(id);
     game.queue.place({ game: game.name, action, parameters: parameters ?? {}, caller }, id);

@@ -1,7 +1,7 @@
 /** Turns what a native mod says of itself into the core's terms. */
 import { type Fields, isFields, splitPath } from "../../../core/json.ts";
 import type { Action } from "../../../core/link.ts";
-import { mergePatch, removePath } from "../../../core/state.ts";
+import { mergePatch, removePaths } from "../../../core/state.ts";
 import type { FromMod } from "./wire.ts";
 
 const SHARED_LISTS = ["inventory", "entities"];
@@ -20,7 +20,7 @@ export function toActions({ actions }: FromMod["hello"]): Action[] {
 }
 
 export function nextState(state: Fields, { patch, remove }: FromMod["state_update"]): Fields {
-  const kept = (remove ?? []).map(splitPath).reduce(removePath, state);
+  const kept = removePaths(state, (remove ?? []).map(splitPath));
   const next = mergePatch(kept, patch ?? {});
   for (const name of SHARED_LISTS) if (next[name] === null) next[name] = [];
   return next;

@@ -12,6 +12,8 @@ import { FROM_MOD, type FromMod } from "./wire.ts";
 
 /** A mod reports every second, so this much silence means frozen, or with no poll open, gone. */
 const SILENCE_MS = 5000;
+/** A live mod that has lost its poll opens another within a second. */
+const REPOLL_MS = 1500;
 
 export interface SessionHooks {
   /** A mod is about to connect under this name. */
@@ -28,6 +30,9 @@ export class NativeSession implements Dialect {
   #hooks: SessionHooks;
   #link = new NativeLink(this.outbox);
   #lastSeq = 0;
+  /** Characters received since the state was last measured. */
+  #unmeasured = 0;
+  #ended = false;
   #postedAt = performance.now();
   #contactAt = performance.now();
   #watchdog = setInterval(() => this.#checkSilence(), 1000);
@@ -35,6 +40,12 @@ export class NativeSession implements Dialect {
   constructor(games: Games, hooks: SessionHooks) {
     this.#games = games;
     this.#hooks = hooks;
+  }
+
+  /** Whether the game has probably crashed, though it is too early to call it gone. */
+  get seemsDead(): boolean {
+    const { cut, polling } = this.outbox;
+    return cut || (!polling && performance.now() - this.#contactAt > REPOLL_MS);
   }
 
   poll(seconds: number, signal: AbortSignal): Promise<string> | string {
@@ -47,10 +58,12 @@ export class NativeSession implements Dialect {
     this.game?.setFrozen(false);
     const skipped = eachLine(body, (envelope) => this.#take(envelope));
     for (const problem of skipped) this.game?.addLog("warning", `Skipped ${problem}`);
+    this.#boundState(body.length);
     return skipped;
   }
 
   end(why: string): void {
+    this.#ended = true;
     clearInterval(this.#watchdog);
     this.game?.leave(why);
     this.game = undefined;
@@ -61,7 +74,7 @@ export class NativeSession implements Dialect {
 
   #take({ type, seq, data }: Envelope): void {
     if (typeof seq !== "number") throw new Error('"seq" must be a number');
-    if (seq <= this.#lastSeq) return;
+    if (seq <= this.#lastSeq || this.#ended) return;
     this.#lastSeq = seq;
     if (!Object.hasOwn(FROM_MOD, type)) throw new Error(`unknown type ${quote(type)}`);
     try {
@@ -110,7 +123,19 @@ export class NativeSession implements Dialect {
     // Adopted orders need the state, for their body, and must be in place before rules see it.
     this.game.state = nextState({}, { patch: hello.state });
     for (const order of hello.running ?? []) this.#link.adopt(this.game, order);
+    // The stop may have come while the game was out of reach.
+    for (const order of this.#games.stopped() ? this.game.queue.orders : []) {
+      if (!order.action.readOnly) this.game.queue.cancel(order, "a stop is in force");
+    }
     this.game.setState(this.game.state);
+  }
+
+  /** Patches add up without end if a mod never removes. A new epoch asks for its true state. */
+  #boundState(received: number): void {
+    if ((this.#unmeasured += received) < LIMITS.stateLength || !this.game) return;
+    this.#unmeasured = 0;
+    if (JSON.stringify(this.game.state).length <= LIMITS.stateLength) return;
+    this.end(`its state grew past ${LIMITS.stateLength} characters`);
   }
 
   #checkSilence(): void {
