@@ -1,3 +1,9 @@
-export default function notBuilt(): never {
-  throw new Error("This subcommand is not built yet.");
+import { parseArgs } from "node:util";
+import { checkMod } from "../check_mod/mod.ts";
+import { placeFromEnvironment } from "../environment.ts";
+import { printFindings } from "./findings.ts";
+
+export default function checkModVerb(args: string[]): Promise<number> {
+  const { values } = parseArgs({ args, options: { changes: { type: "boolean" } } });
+  return printFindings(checkMod({ port: placeFromEnvironment().port, changes: values.changes }));
 }
