@@ -38,6 +38,10 @@ export function saveWithBackup(path: string, text: string): string | undefined {
 }
 
 function flush(path: string): void {
-  using file = Deno.openSync(path, { write: true });
-  file.syncSync();
+  const file = Deno.openSync(path, { write: true });
+  try {
+    file.syncSync();
+  } finally {
+    file.close();
+  }
 }

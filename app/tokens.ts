@@ -1,5 +1,5 @@
-import { createHmac, hash, timingSafeEqual } from "node:crypto";
 import { join } from "node:path";
+import { hash, hmac } from "../core/hash.ts";
 import { readIfPresent, writeAtomically } from "./files.ts";
 
 /** `token` controls the bridge. `game_token` only admits mods, when it listens beyond loopback. */
@@ -18,13 +18,14 @@ export function ensureToken(home: string, name: TokenName = "token"): string {
   return token;
 }
 
+/** Compares digests, so that the time it takes says nothing about the token. */
 export function sameToken(a: string, b: string): boolean {
-  return timingSafeEqual(hash("sha256", a, "buffer"), hash("sha256", b, "buffer"));
+  return hash("sha256", a) === hash("sha256", b);
 }
 
 /** Shows that a host has the token without giving it away. The port rules out a relayed answer. */
 export function proof(token: string, challenge: string, port: number): string {
-  return createHmac("sha256", token).update(`${port} ${challenge}`).digest("hex");
+  return hmac(token, `${port} ${challenge}`);
 }
 
 export function bearerToken(request: Request): string {

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import { quote } from "../core/errors.ts";
+import { hash } from "../core/hash.ts";
 import { at, fault, type Path } from "./fault.ts";
 import { Expression } from "./language/compile.ts";
 import { Template } from "./language/template.ts";
@@ -46,7 +46,7 @@ export class Rule {
     const { name, condition, until, cooldown = DEFAULT_COOLDOWN } = definition;
     checkKeys(definition);
     const words = [source.file, source.agent, Object.entries(definition).sort(byKey)];
-    this.id = hash("sha1", JSON.stringify(words), "base64url");
+    this.id = hash("sha1", JSON.stringify(words)).slice(0, 24);
     this.name = name;
     this.condition = at(["condition"], () => new Expression(condition));
     this.until = until === undefined ? undefined : at(["until"], () => new Expression(until));

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "../core/hash.ts";
 
 /** Clients put the server's name in front, and hide a tool when the two reach 55 characters. */
 const MAX_LENGTH = 46;
@@ -31,6 +31,6 @@ function plain(original: string): string {
 }
 
 function hashed(name: string, original: string): string {
-  const hash = createHash("sha1").update(original).digest("hex").slice(0, HASH_LENGTH);
-  return `${name.slice(0, MAX_LENGTH - HASH_LENGTH - 1)}_${hash}`;
+  const suffix = hash("sha1", original).slice(0, HASH_LENGTH);
+  return `${name.slice(0, MAX_LENGTH - HASH_LENGTH - 1)}_${suffix}`;
 }

@@ -19,7 +19,11 @@ export async function deno(...args: string[]): Promise<void> {
   await run(Deno.execPath(), ...args);
 }
 
-/** Writes a program, minified, into a folder. What it imports lazily goes in files of its own. */
+/**
+ * Writes a program, minified, into a folder. What it imports lazily goes in files of its own. The
+ * browser builds of its libraries start sooner: they need neither Node's `require` nor Ajv.
+ */
 export function bundle(entry: string, folder: string): Promise<void> {
-  return deno("bundle", "--minify", "--code-splitting", "--outdir", folder, entry);
+  const flags = ["--minify", "--code-splitting", "--platform=browser"];
+  return deno("bundle", ...flags, "--outdir", folder, entry);
 }

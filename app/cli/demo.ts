@@ -1,10 +1,13 @@
 import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { type DemoGame, startDemoGame } from "../../bridge-plugin/typescript/demo/mod.ts";
 import { delay } from "../../core/async.ts";
 import { TagalongError } from "../../core/errors.ts";
 import type { Fields } from "../../core/json.ts";
+import { freePort } from "../../links/free_port.ts";
 import { keepLoopbackOffProxies } from "../environment.ts";
 import { selfCommand } from "../executable.ts";
 import { VERSION } from "../version.ts";
@@ -23,14 +26,25 @@ const PATIENCE_MS = 15_000;
 export default async function demo(args: string[]): Promise<void> {
   parseArgs({ args });
   keepLoopbackOffProxies();
-  await using cleanup = new AsyncDisposableStack();
+  const cleanup = new AsyncDisposableStack();
+  await show(cleanup).finally(() => cleanup.disposeAsync());
+}
+
+async function show(cleanup: AsyncDisposableStack): Promise<void> {
   const home = cleanup.adopt(Deno.makeTempDirSync(), (it) => Deno.remove(it, { recursive: true }));
   const port = freePort();
-  const client = cleanup.adopt(new Client({ name: "demo", version: VERSION }), (it) => it.close());
   const [command, ...rest] = selfCommand("mcp");
   const place = { TAGALONG_HOME: home, TAGALONG_PORT: `${port}`, CU_MCP_HTTP_HOST: "" };
   const env = { ...Deno.env.toObject(), ...place };
-  await client.connect(new StdioClientTransport({ command, args: rest, env }));
+  const server = spawn(command, rest, { env, stdio: ["pipe", "pipe", "inherit"] });
+  const exited = once(server, "exit");
+  cleanup.defer(async () => {
+    server.stdin.end();
+    await exited;
+  });
+  const client = new Client({ name: "demo", version: VERSION });
+  // This transport suits either end. The client's own needs CommonJS, which the bundle leaves out.
+  await client.connect(new StdioServerTransport(server.stdout, server.stdin));
   const game = cleanup.use(startDemoGame({ url: `http://127.0.0.1:${port}` }));
 
   await play(async (name, args = {}) => {
@@ -80,9 +94,4 @@ async function watch({ world }: DemoGame): Promise<void> {
     await delay(20);
   }
   throw new TagalongError("failed", "The rule did not heal the companion.");
-}
-
-function freePort(): number {
-  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  return listener.addr.port;
 }

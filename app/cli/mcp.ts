@@ -14,7 +14,7 @@ export default async function mcp(args: string[]): Promise<void> {
   console.log = console.info = console.debug = console.error;
   surviveStrayErrors();
   const connection = await SharedConnection.open(placeFromEnvironment(), claimFrom(values));
-  const transport = new StdioServerTransport();
+  const transport = new StdioServerTransport(process.stdin, process.stdout);
   const onerror = ({ message }: Error): void => console.error(message);
   serveStdio(() => createSessionServer(connection), { transport, onerror });
   const clientLeft = new Promise<void>((resolve) => {

@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { basename, join, sep } from "node:path";
 import { existsSync } from "../../contingency/exists.ts";
 import { TagalongError } from "../../core/errors.ts";
+import { hash } from "../../core/hash.ts";
 import { LIMITS } from "../../core/limits.ts";
 
 export interface Source {

@@ -1,6 +1,6 @@
-import { hash } from "node:crypto";
 import { onAbort } from "../../core/async.ts";
 import { TagalongError } from "../../core/errors.ts";
+import { hash } from "../../core/hash.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { Folder, label, nameOf, type Source } from "./folder.ts";
 import { Fault } from "./sandbox/fault.ts";

@@ -9,6 +9,7 @@ import { JsoncFile } from "../../core/jsonc.ts";
 import { readPath } from "../../core/json.ts";
 import { schemaReader } from "../../core/validate.ts";
 import type { Variables } from "../dial.ts";
+import { freePort } from "../free_port.ts";
 import { type Endpoint, Session } from "./session.ts";
 import type { Settings } from "./settings.ts";
 
@@ -48,9 +49,8 @@ export async function allSources(settings: Settings): Promise<Source[]> {
 }
 
 export function launchVariables(name: string, settings: Settings): Variables {
-  using free = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   return {
-    GABP_SERVER_PORT: String(settings.port ?? free.addr.port),
+    GABP_SERVER_PORT: String(settings.port ?? freePort()),
     GABP_TOKEN: settings.token ?? randomBytes(32).toString("hex"),
     GABS_GAME_ID: name,
   };

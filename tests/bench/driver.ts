@@ -2,19 +2,16 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { bundle, FEATURES } from "../../release/bundle.ts";
+import { bundle, deno, FEATURES } from "../../release/bundle.ts";
 import { RawMod } from "../support/raw_mod.ts";
 
-/** The command lines of the floor and of Tagalong, each as one bundled file. */
+/** The command lines of the floor and of Tagalong, each bundled, and run as the offline build is. */
 export async function bundles(folder) {
-  const built = async (entry, name) => {
-    await bundle(entry, folder);
-    return [Deno.execPath(), "run", "-A", "--no-config", ...FEATURES, join(folder, name)];
-  };
-  return {
-    floor: await built("tests/bench/floor.ts", "floor.js"),
-    tagalong: await built("main.ts", "main.js"),
-  };
+  await deno("bundle", "--minify", "--outdir", folder, "tests/bench/floor.ts");
+  await bundle("main.ts", folder);
+  const flags = ["-A", "--no-config", "--no-npm", "--no-remote", ...FEATURES];
+  const run = (name) => [Deno.execPath(), "run", ...flags, join(folder, name)];
+  return { floor: run("floor.js"), tagalong: run("main.js") };
 }
 
 /** Starts a stdio MCP server and resolves once it has listed its tools. */

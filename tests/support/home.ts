@@ -1,5 +1,7 @@
 import { dirname, join } from "node:path";
 
+export { freePort } from "../../links/free_port.ts";
+
 /** A scratch home folder holding `files`. Objects are written as JSON. */
 export function scratchHome(files = {}, prefix = "tagalong-") {
   const path = Deno.makeTempDirSync({ prefix });
@@ -12,10 +14,4 @@ export function scratchHome(files = {}, prefix = "tagalong-") {
   }
   for (const [name, content] of Object.entries(files)) write(name, content);
   return { path, write, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
-}
-
-/** A port that was free a moment ago, for processes that must agree on one beforehand. */
-export function freePort() {
-  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  return listener.addr.port;
 }

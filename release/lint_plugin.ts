@@ -1,9 +1,9 @@
-/** A lint plugin: imports point down only, as docs/architecture.md draws them. */
+/** The project's own lint rules. */
 import { dirname, relative, resolve, sep } from "node:path";
 
 const ROOT = resolve(import.meta.dirname!, "..");
 
-/** What each folder may import, besides itself. */
+/** What each folder may import besides itself, as docs/architecture.md draws it. */
 const BELOW: Record<string, string[]> = {
   core: [],
   links: ["core"],
@@ -31,6 +31,17 @@ const fromRoot = (path: string): string => relative(ROOT, resolve(path)).replace
 export default {
   name: "tagalong",
   rules: {
+    "no-using": {
+      create: (context): Deno.lint.LintVisitor => ({
+        VariableDeclaration(node): void {
+          if (!node.kind.endsWith("using") || fromRoot(context.filename).startsWith("tests/")) {
+            return;
+          }
+          const message = "The minifier can inline `using`, and so never dispose. Use finally.";
+          context.report({ node, message });
+        },
+      }),
+    },
     "import-floors": {
       create(context): Deno.lint.LintVisitor {
         function check({ source }: { source: Deno.lint.Expression | null }): void {
