@@ -4,7 +4,8 @@ import { exitCodeOf } from "./exit_code.ts";
 import { VERBS } from "./verbs.ts";
 
 /** Runs one command line, and returns its exit code. */
-export async function run([name = "serve", ...args]: string[]): Promise<number> {
+export async function run([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) return await doubleClicked();
   if (["--version", "-v"].includes(name)) return print(VERSION);
   if (["--help", "-h", "help"].includes(name)) return print(help(args[0]));
   try {
@@ -20,6 +21,20 @@ export async function run([name = "serve", ...args]: string[]): Promise<number> 
     const { code, message } = TagalongError.from(thrown);
     console.error(isUsage ? `${message}\n\n${help(name)}` : message);
     return exitCodeOf(isUsage ? "bad_arguments" : code);
+  }
+}
+
+async function doubleClicked(): Promise<number> {
+  try {
+    const { default: serve } = await import("./serve.ts");
+    await serve([], { openBrowser: true });
+    return 0;
+  } catch (thrown) {
+    const { code, message } = TagalongError.from(thrown);
+    console.error(message);
+    // A console that was opened for this process closes with it. With none, this does not wait.
+    alert("Tagalong could not start. To close this window, press");
+    return exitCodeOf(code);
   }
 }
 

@@ -12,6 +12,8 @@ const MOD_PATH = /^(?:\/(\w+))?\/(poll|message|health)$/;
 /** Every endpoint, behind the checks that keep web pages and other machines out. */
 export function router(host: Host): Deno.ServeHandler<Deno.NetAddr> {
   const mcp = lazily(async () => (await import("../mcp/http.ts")).mcpEndpoint(host));
+  const since = Date.now();
+  const page = lazily(async () => (await import("../dashboard/mod.ts")).dashboard(host, since));
   return (request, info) => {
     const url = URL.parse(request.url);
     if (!url || (!host.gameToken && hasForeignHost(url))) return refuse(403, "Unknown Host.");
@@ -29,6 +31,7 @@ export function router(host: Host): Deno.ServeHandler<Deno.NetAddr> {
       return refuse(404, "not found");
     }
     if (url.pathname === "/attach") return serveAttach(host, request, url);
+    if (url.pathname === "/" || url.pathname.startsWith("/dashboard/")) return page(request, url);
     return refuse(404, "not found");
   };
 }

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
+import type { Demo } from "../demo.ts";
+
+export function demoCommands(demo: Demo): Record<string, BridgeCommand> {
+  return {
+    start_demo: bridgeCommand({ description: "Start the demo game.", run: () => demo.start() }),
+    end_demo: bridgeCommand({ description: "End the demo game.", run: () => demo.end() }),
+    walk: bridgeCommand({
+      description: "Take one step as the player in the demo game.",
+      input: { direction: z.enum(["left", "right", "up", "down"]) },
+      run: ({ direction }) => demo.game.walk(direction),
+    }),
+    chat: bridgeCommand({
+      description: "Speak as the player in the demo game.",
+      input: { text: z.string().min(1).max(2000) },
+      run: ({ text }) => demo.game.chat(text),
+    }),
+  };
+}

@@ -1,0 +1,17 @@
+import { bind, type BridgeCommand } from "../../../commands/bridge.ts";
+import type { Command } from "../../../core/command.ts";
+import type { Host } from "../../host.ts";
+import { Demo } from "../demo.ts";
+import { demoCommands } from "./demo.ts";
+import { feedCommands } from "./feed.ts";
+import { ruleCommands } from "./rules.ts";
+import { setupCommands } from "./setup.ts";
+
+/** What only the page needs. All are the player's alone, and no plugin's name can have a dot. */
+export function dashboardCommands(host: Host): Command[] {
+  const demo = new Demo(host);
+  const topics = [feedCommands(demo), demoCommands(demo), ruleCommands(), setupCommands(host)];
+  return topics.flatMap(Object.entries<BridgeCommand>).map(([name, definition]) =>
+    bind(host.parts, `dashboard.${name}`, { ...definition, listed: false, needs: "player" })
+  );
+}

@@ -1,0 +1,5 @@
+import type { Child } from "../dom.ts";
+
+export function luanti(): Child {
+  return undefined;
+}
