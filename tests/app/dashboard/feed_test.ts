@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { startBridge } from "../../support/bridge.ts";
+import { joinAsPage } from "../../support/page_socket.ts";
+import { addPuppet } from "../../support/puppet.ts";
+import { until } from "../../support/time.ts";
+
+const lines = ({ entries }) => entries.map(({ who, what, detail }) => [who, what, detail]);
+
+Deno.test("the timeline says who did what, each thing once", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  const puppet = addPuppet(bridge.core);
+  let { cursors } = await page.value("dashboard.look");
+  async function news() {
+    const look = await page.value("dashboard.look", cursors);
+    cursors = look.cursors;
+    return lines(look);
+  }
+  const said = bridge.call("say", { message: 'a,"b":c' });
+  (await puppet.next()).finish();
+  await said;
+  assert.deepEqual(await news(), [["AI", "ordered say", 'message: "a,\\"b\\":c"']]);
+  await page.value("send_message", { to: "*", content: "Wait" });
+  assert.deepEqual(await news(), [["You", "to AI", "Wait"]]);
+  puppet.game.emit("message", { from: "player", content: "Give up" });
+  assert.deepEqual(await news(), [["puppet", "message", 'from: "player", content: "Give up"']]);
+  assert.deepEqual(await news(), []);
+});
+
+Deno.test("open orders are listed in their turn", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  const puppet = addPuppet(bridge.core, { cancels: false });
+  for (let x = 0; x < 20; x++) bridge.call("move_to", { x, y: 0 });
+  await until(() => puppet.game.queue.orders.length === 20);
+  page.ask({ type: "call", name: "wait", args: { seconds: 1 } });
+  await until(() => puppet.game.queue.orders.length === 21);
+  const { orders, moreOrders } = (await page.value("dashboard.look")).shown;
+  assert.deepEqual(orders.slice(0, 3).map((it) => [it.who, it.parameters, it.status]), [
+    ["AI", "x: 0, y: 0", "running"],
+    ["You", "seconds: 1", "queued"],
+    ["AI", "x: 1, y: 0", "queued"],
+  ]);
+  assert.equal(orders.length + moreOrders, 21);
+});
+
+Deno.test("a look stays small, whatever the state and however much has happened", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+  const long = "x".repeat(5000);
+  const { game } = addPuppet(bridge.core, {
+    state: {
+      ...Object.fromEntries(many(1000, (i) => [`number_${i}`, i])),
+      health: 5,
+      entities: many(10_000, (x) => ({ type: long, position: { x, y: 0, note: long } })),
+      inventory: many(1000, () => ({ item: long, count: 1 })),
+    },
+  });
+  for (let i = 0; i < 1000; i++) game.emit(long, { long });
+  const look = await page.value("dashboard.look");
+  assert.equal(look.shown.scene.vitals[0].name, "health");
+  assert.ok(JSON.stringify(look).length < 80_000);
+});
+
+Deno.test("state of the wrong shape draws nothing, and breaks nothing", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  const state = { health: "full", position: [1], human: 3, entities: [null, {}], inventory: {} };
+  addPuppet(bridge.core, { state });
+  const { scene } = (await page.value("dashboard.look")).shown;
+  const vitals = [{ name: "human", value: 3 }];
+  assert.deepEqual(scene, { vitals, inventory: [], entities: [] });
+});
+
+Deno.test("the player walks in the demo game, and its map leaves no trace", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  await Promise.all([page.value("dashboard.start_demo"), page.value("dashboard.start_demo")]);
+  const human = async () => (await page.value("dashboard.look")).shown?.scene.human;
+  const start = await until(human);
+  await page.value("dashboard.walk", { direction: "right" });
+  await until(async () => (await human()).x === start.x + 1);
+  const { rows } = await page.value("dashboard.scan", start, "demo");
+  assert.ok(rows.flat().includes("rock"));
+  assert.equal(bridge.core.games.journal.latest, 0);
+  assert.deepEqual(lines(await page.value("dashboard.look")), [["demo", "connected", ""]]);
+  await page.value("dashboard.end_demo");
+  await until(() => !bridge.core.games.all.length);
+});

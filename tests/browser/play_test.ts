@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { startBridge } from "../support/bridge.ts";
+import { openBrowser } from "../support/browser.ts";
+import { addPuppet } from "../support/puppet.ts";
+import { until } from "../support/time.ts";
+
+Deno.test("Stop cancels the AI's orders and holds rules, until Resume", async () => {
+  const rules = [{ condition: "health < 50", action: "use_item", parameters: { item: "x" } }];
+  await using bridge = startBridge({ files: { "rules/mine.jsonc": { rules } } });
+  const puppet = addPuppet(bridge.core);
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  const replies = [bridge.call("move_to", { x: 1, y: 2 }), bridge.call("wait", { seconds: 3 })];
+  for (const text of ["running", "queued"]) await sees(text, page.getByLabel("Orders"));
+
+  await click("Stop");
+  await sees("Cancelled 2 orders.");
+  for (const { error } of await Promise.all(replies)) assert.equal(error.code, "cancelled");
+  puppet.set({ health: 37 });
+  await sees("Stopped by you.");
+  await sees("lowest 37");
+  assert.deepEqual(puppet.names(), ["move_to"]);
+  await click("Resume");
+  await until(() => puppet.set({}) ?? puppet.names().includes("use_item"));
+});
+
+Deno.test("Stop says so when the game cannot cancel", async () => {
+  await using bridge = startBridge();
+  addPuppet(bridge.core, { cancels: false });
+  await using browser = await openBrowser(bridge);
+  bridge.call("move_to", { x: 1, y: 2 });
+  await browser.sees("running");
+  await browser.click("Stop");
+  await browser.sees("The game has not yet stopped: move_to");
+});
+
+Deno.test("a message reaches the AI, and a fault in any game can be cleared", async () => {
+  await using bridge = startBridge();
+  addPuppet(bridge.core);
+  const { game } = addPuppet(bridge.core, { name: "colony", state: { weather: "sleet" } });
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  await page.getByLabel("Message the AI").fill("Come back");
+  await page.keyboard.press("Enter");
+  await sees("You to AI");
+  assert.match((await bridge.call("status")).text, /Come back/);
+
+  game.raiseAttention("Null reference");
+  await sees("colony reported a fault, so");
+  await click("Allow changes");
+  await until(() => !game.attention);
+  await click("colony");
+  await sees('"weather": "sleet"');
+});
+
+Deno.test("game text stays text, and every view fits a narrow window", async () => {
+  const markup = `<img src=x onerror="document.title='ran'">${"W".repeat(80)}`;
+  const files = {
+    "rules/mine.jsonc": { rules: [{ condition: "title == 'x'", action: "jump" }] },
+    "commands/broken.ts": `throw new Error(${JSON.stringify(markup)})`,
+  };
+  await using bridge = startBridge({ files });
+  const state = { title: markup, health: 1, inventory: [{ item: markup, count: 1 }] };
+  const { game } = addPuppet(bridge.core, { state });
+  game.emit("chat", { from: markup, text: markup });
+  await using browser = await openBrowser(bridge, { viewport: { width: 320, height: 600 } });
+  const { page, sees } = browser;
+  const shown = { Play: "<img", Rules: "<img", Plugins: "<img", "Set up": "Welcome" };
+  for (const [name, text] of Object.entries(shown)) {
+    await page.getByRole("navigation").getByRole("link", { name }).click();
+    await page.locator("[aria-current]", { hasText: name }).waitFor();
+    await sees(text, page.getByRole("main"));
+    assert.equal(await page.locator("img[src=x]").count(), 0);
+    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name);
+  }
+});
