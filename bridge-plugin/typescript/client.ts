@@ -1,7 +1,7 @@
 import type { FromMod, ToMod } from "../../links/long_poll/native/wire.ts";
 import { type Action, Actions, type Progress } from "./action.ts";
 import { type Message, Outbox, toMessage } from "./outbox.ts";
-import { difference } from "./patch.ts";
+import { difference, fitsInPath } from "./patch.ts";
 import { type Fetch, type Incoming, Session } from "./session.ts";
 
 export interface ModOptions {
@@ -36,13 +36,14 @@ export class Mod {
   #told?: Record<string, unknown>;
   /** Whether to read state for the next POST, and whether to send it even if it is unchanged. */
   #due?: "reading" | "heartbeat";
-  #heartbeat = setInterval(() => this.#send("heartbeat"), HEARTBEAT_MS);
+  #heartbeat: ReturnType<typeof setInterval>;
   #warned?: string;
   #closing?: Promise<void>;
 
   constructor(options: ModOptions) {
     this.#options = options;
     this.#actions = new Actions(options.actions);
+    this.#heartbeat = setInterval(() => this.#send("heartbeat"), HEARTBEAT_MS);
     this.#open("");
   }
 
@@ -60,9 +61,10 @@ export class Mod {
     this.#notify(toMessage("log", { level, message }));
   }
 
-  /** Passes on a command of the player who owns the companion. */
+  /** Passes on a command of the player who owns the companion. A stop needs no bridge. */
   askAsPlayer(command: FromMod["player_command"]["command"]): void {
     this.#notify(toMessage("player_command", { command }));
+    if (command === "stop") this.#cancelAll();
   }
 
   /** Cancels what is running and says goodbye, taking a second at most. */
@@ -76,12 +78,16 @@ export class Mod {
 
   async #leave(): Promise<void> {
     clearInterval(this.#heartbeat);
-    for (const cancel of this.#running.values()) cancel.abort();
+    this.#cancelAll();
     const patience = setTimeout(() => this.#session.close(), GOODBYE_MS);
     await this.#send("heartbeat");
     await this.#notify(toMessage("bye", {}));
     clearTimeout(patience);
     this.#session.close();
+  }
+
+  #cancelAll(): void {
+    for (const cancel of this.#running.values()) cancel.abort();
   }
 
   #open(epoch: string): void {
@@ -167,6 +173,8 @@ export class Mod {
 
   #readState(due: "reading" | "heartbeat"): Message[] {
     const state = JSON.parse(JSON.stringify(this.#options.state?.() ?? {}));
+    const odd = Object.keys(state).find((name) => !fitsInPath(name));
+    if (odd !== undefined) throw new Error(`no path can name "${odd}". Leave out . [ and ].`);
     const change = this.#told && difference(this.#told, state);
     const same = change && !change.remove.length && !Object.keys(change.patch).length;
     if (same && due === "reading") return [];

@@ -10,7 +10,8 @@ export interface Message {
 
 /** Under half of the bridge's 16 MiB, so that any message fits in a POST beside the state. */
 const MESSAGE_BYTES = 8_000_000;
-const MAX_NOTICES = 1000;
+const ENVELOPE_BYTES = 64;
+const MAX_NOTICES = 10_000;
 /** An older event would make a rule act on what is long past. */
 const FRESH_MS = 10_000;
 
@@ -27,18 +28,20 @@ export function toMessage<Type extends keyof FromMod>(type: Type, data: FromMod[
 /** What waits for the next POST, in order. */
 export class Outbox {
   /** Keyed, so that an order's result or later progress takes the place of earlier progress. */
-  #waiting = new Map<string | number, Message>();
+  #waiting = new Map<string | number | symbol, Message>();
   #notices = 0;
+  #dropped = 0;
 
   addForOrder(id: string, message: Message): void {
     this.#waiting.delete(id);
     this.#waiting.set(id, message);
   }
 
-  /** With no bridge listening, the oldest notices make way. */
+  /** When too many wait, the oldest make way, though never what the player has asked. */
   addNotice(message: Message): void {
+    if (message.type === "player_command") return void this.#waiting.set(Symbol(), message);
     this.#waiting.set(++this.#notices, message);
-    this.#waiting.delete(this.#notices - MAX_NOTICES);
+    if (this.#waiting.delete(this.#notices - MAX_NOTICES)) this.#dropped++;
   }
 
   /** Takes as many messages as fit in one POST. */
@@ -46,9 +49,14 @@ export class Outbox {
     const taken: Message[] = [];
     let room = MESSAGE_BYTES;
     for (const [key, message] of this.#waiting) {
-      if ((room -= message.bytes) < 0) break;
+      if ((room -= message.bytes + ENVELOPE_BYTES) < 0 && taken.length) break;
       taken.push(message);
       this.#waiting.delete(key);
+    }
+    if (this.#dropped) {
+      const message = `${this.#dropped} events and log lines were dropped: too many were waiting.`;
+      taken.push(toMessage("log", { level: "warning", message }));
+      this.#dropped = 0;
     }
     return taken;
   }

@@ -5,7 +5,7 @@ export interface Patch {
   remove: string[];
 }
 
-/** The `state_update` that turns one JSON document into another. */
+/** The `state_update` between two JSON documents whose top-level keys fit in a path. */
 export function difference(before: Fields, after: Fields, path = ""): Patch {
   const remove = lostKeys(before, after).map((key) => path + key);
   const changed: [string, unknown][] = [];
@@ -31,7 +31,7 @@ function lostKeys(before: Fields, after: Fields): string[] {
   return Object.keys(before).filter((key) => !Object.hasOwn(after, key));
 }
 
-function fitsInPath(key: string): boolean {
+export function fitsInPath(key: string): boolean {
   return /^[^.[\]]+$/.test(key);
 }
 
