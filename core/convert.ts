@@ -26,9 +26,8 @@ export function convert(
 ): unknown {
   if (!isFields(schema)) return value;
   const options = schema.anyOf ?? [schema];
-  const types = options.flatMap((option) => option.type ?? "any");
   if (typeof value === "string") {
-    const takesText = types.includes("string") || types.includes("any");
+    const takesText = options.some((option) => takes(option, "string") ?? true);
     if (takesText) return schema.enum ? spelling(value, schema.enum) ?? value : value;
     value = unquote(value);
   }
@@ -42,8 +41,9 @@ export function convert(
     if (value.length > maxItems) problems.push({ path, message: `over ${maxItems} items.` });
     return items ? value.map((item, i) => convert(items, item, problems, [...path, i])) : value;
   }
+  if (!isFields(value)) return value;
   const shape = only(options, "object");
-  return shape && isFields(value) ? convertFields(shape, value, problems, path) : value;
+  return shape ? convertFields(shape, value, problems, path) : value;
 }
 
 function convertFields(schema: Schema, fields: Fields, problems: Problem[], path: Path): Fields {
@@ -74,11 +74,16 @@ function isComposite(schema: Schema): boolean {
 }
 
 function takesNull(schema: Schema): boolean {
-  return (schema.anyOf ?? [schema]).some(({ type = "null" }) => [type].flat().includes("null"));
+  return (schema.anyOf ?? [schema]).some((option) => takes(option, "null") ?? true);
+}
+
+/** Undefined for a schema that names no type. */
+function takes({ type }: Schema, wanted: string): boolean | undefined {
+  return typeof type === "string" ? type === wanted : type?.includes(wanted);
 }
 
 function only(options: Schema[], type: string): Schema | undefined {
-  const matches = options.filter((option) => [option.type].flat().includes(type));
+  const matches = options.filter((option) => takes(option, type));
   return matches.length === 1 ? matches[0] : undefined;
 }
 

@@ -27,7 +27,11 @@ export function eachLine(body: string, handle: (envelope: Envelope) => void): st
   const skipped: string[] = [];
   let number = 0;
   let bad = 0;
-  for (const [line] of body.matchAll(/\S[^\n]*/g)) {
+  for (let start = 0, end; start < body.length; start = end + 1) {
+    end = body.indexOf("\n", start);
+    if (end < 0) end = body.length;
+    const line = body.slice(start, end).trim();
+    if (!line) continue;
     number++;
     try {
       const envelope = JSON.parse(line);
