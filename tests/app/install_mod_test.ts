@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { planInstall } from "../../app/install_mod/plan.ts";
+import { chooseWorld, findWorlds } from "../../app/install_mod/worlds.ts";
+import { MOD_FILES } from "../../bridge-plugin/luanti/mod.ts";
+import { scratchHome } from "../support/home.ts";
+import { tagalong } from "../support/process.ts";
+
+const SETTINGS = "secure.http_mods = tagalong\nchat_log_level = none\n";
+
+function player(conf) {
+  const home = scratchHome({ ".minetest/worlds/Home é/world.mt": "gameid = minetest\n" });
+  const config = join(home.path, ".minetest/minetest.conf");
+  if (conf !== undefined) Deno.writeFileSync(config, new Uint8Array(Buffer.from(conf)));
+  const world = join(home.path, ".minetest/worlds/Home é");
+  return { ...home, world, config, conf: () => Buffer.from(Deno.readFileSync(config)).toString() };
+}
+
+Deno.test("every file of the mod is embedded", () => {
+  const folder = fileURLToPath(new URL("../../bridge-plugin/luanti/tagalong", import.meta.url));
+  const files = readdirSync(folder, { recursive: true })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .map((name) => [name.replaceAll("\\", "/"), Deno.readTextFileSync(join(folder, name))]);
+  assert.deepEqual(MOD_FILES, Object.fromEntries(files));
+});
+
+Deno.test("install-mod finds the only world, and a second run changes nothing", async () => {
+  using home = player("name = me\n");
+  const env = { HOME: home.path, LUANTI_USER_PATH: join(home.path, ".minetest") };
+  const install = () => tagalong(["install-mod", "luanti"], { home, port: 4321, env });
+  const first = await install();
+  assert.equal(first.code, 0, first.stderr);
+  assert.ok(existsSync(join(home.world, "worldmods/tagalong/init.lua")));
+  assert.equal(
+    home.conf(),
+    `name = me\n${SETTINGS}tagalong.url = http://127.0.0.1:4321\n`,
+  );
+  assert.equal(Deno.readTextFileSync(first.stdout.match(/Backup: (.*)/)[1]), "name = me\n");
+  const files = readdirSync(home.path, { recursive: true });
+  assert.match((await install()).stdout, /is up to date/);
+  assert.deepEqual(readdirSync(home.path, { recursive: true }), files);
+});
+
+Deno.test("settings are edited as Luanti reads them, and the rest is kept", () => {
+  const ours = "secure.http_mods = tagalong\n";
+  const kept = (text) => [text, text + ours];
+  const cases = [
+    [undefined, ours],
+    ["a = 1", `a = 1\n${ours}`],
+    ["secure.http_mods =\n", ours],
+    [
+      "\uFEFF# é\r\nsecure.http_mods=x, y,\r\n",
+      "\uFEFF# é\r\nsecure.http_mods = x, y,tagalong\r\n",
+    ],
+    [`${ours}secure.http_mods = x\n`, `${ours}secure.http_mods = x,tagalong\n`],
+    ["secure.http_mods = tagalong2\n", "secure.http_mods = tagalong2,tagalong\n"],
+    [" secure.http_mods = a, tagalong \n", " secure.http_mods = a, tagalong \n"],
+    kept(`# ${ours}`),
+    kept("chat_log_level = warning\n"),
+    kept(`motd = """\n${ours}"""\n`),
+    kept(`noise = {\n\t${ours}}\n`),
+    kept("tagalong.url = http://elsewhere:1\n"),
+    ["tagalong.url = http://127.0.0.1:1\n", `tagalong.url = http://127.0.0.1:8765\n${ours}`],
+  ];
+  for (const [before, after] of cases) {
+    using home = player(before);
+    planInstall(home.world, { port: 8765 }).apply();
+    assert.equal(home.conf().replace(/chat_log_level = none\r?\n$/, ""), after);
+    assert.deepEqual(planInstall(home.world, { port: 8765 }).changes, []);
+  }
+});
+
+Deno.test("a settings file that cannot be edited safely stops the whole install", () => {
+  for (const conf of [Buffer.from("a = 1", "utf16le"), Buffer.from([0xe9]), "noise = {\n"]) {
+    using home = player(conf);
+    assert.throws(() => planInstall(home.world, { port: 8765 }), /Nothing was changed/);
+  }
+});
+
+Deno.test("an update replaces the mod whole, and keeps the old copy", () => {
+  using home = player();
+  home.write(".minetest/worlds/Home é/worldmods/tagalong/old.lua", "mine");
+  const [backup] = planInstall(home.world, { port: 8765 }).apply();
+  assert.equal(Deno.readTextFileSync(join(backup, "old.lua")), "mine");
+  assert.deepEqual(readdirSync(join(home.world, "worldmods")), ["tagalong"]);
+  assert.ok(!existsSync(join(home.world, "worldmods/tagalong/old.lua")));
+});
+
+Deno.test("a server's world elsewhere needs its settings file named", () => {
+  using home = scratchHome({ "world/world.mt": "", "photos/cat.png": "" });
+  const world = join(home.path, "world"), config = join(home.path, "server.conf");
+  assert.equal(planInstall(world, { port: 8765 }).byHand, SETTINGS);
+  planInstall(world, { port: 8765, config }).apply();
+  assert.equal(Deno.readTextFileSync(config), SETTINGS);
+  assert.throws(() => planInstall(join(home.path, "photos"), { port: 1 }), /not a Luanti world/);
+});
+
+Deno.test("worlds are found on each system, and chosen by name", () => {
+  using home = scratchHome(Object.fromEntries([
+    ".minetest/worlds/plain",
+    ".var/app/org.luanti.luanti/.minetest/worlds/flatpak",
+    "Library/Application Support/minetest/worlds/mac",
+    "AppData/Roaming/Minetest/worlds/installed",
+    "Downloads/luanti-5.10.0-win64/luanti-5.10.0-win64/worlds/zip",
+  ].map((folder) => [`${folder}/world.mt`, ""])));
+  const on = (os) => findWorlds({ os, user: home.path, env: { SystemDrive: home.path } });
+  const names = (os) => on(os).map(({ name }) => name);
+  assert.deepEqual(names("linux"), ["plain", "flatpak"]);
+  assert.deepEqual(names("darwin"), ["mac"]);
+  assert.deepEqual(names("windows"), ["installed", "zip"]);
+  assert.equal(chooseWorld("Flatpak", on("linux")), on("linux")[1].path);
+  assert.throws(() => chooseWorld(undefined, on("linux")), /Choose a world[^]*plain[^]*flatpak/);
+  assert.throws(() => chooseWorld("plane", on("linux")), /Did you mean "plain"/);
+  assert.throws(() => chooseWorld(undefined, []), /Found no Luanti world/);
+});
