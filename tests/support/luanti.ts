@@ -137,7 +137,8 @@ export async function startPlaying(settings, files) {
     while (order && /still running|"met":false/.test(text.split("\n")[0])) {
       ({ content: [{ text }], isError } = await ai.call("wait_for", { order, timeout: 40 }));
     }
-    return { text: text.split("\n")[0], isError };
+    text = text.split("\n")[0];
+    return { text: order && !isError ? JSON.stringify(JSON.parse(text).result) : text, isError };
   }
 
   const owned = stack.move();

@@ -11,6 +11,7 @@ return function(client)
 	minetest.register_on_chat_message(function(name, text)
 		if name ~= owner.name or text:sub(1, 1) == "/" then return end
 		client.event("chat", { from = name, text = text })
+		client.retry_now()
 	end)
 
 	minetest.register_chatcommand("tagalong", {
@@ -24,7 +25,7 @@ return function(client)
 			if command ~= "" then client.player_command(command) end
 			if client.connected then return true, ANSWERS[command] or "Connected to Tagalong." end
 			client.retry_now()
-			return true, "Not connected to Tagalong. Looking for it now."
+			return true, (command == "stop" and "Stopped. " or "") .. "Not connected to Tagalong. Looking for it now."
 		end,
 	})
 

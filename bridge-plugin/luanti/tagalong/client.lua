@@ -287,7 +287,7 @@ return function(options)
 
 	-- Ends the pause after a failed request.
 	function client.retry_now()
-		retry_at, pause = 0, 0
+		retry_at = 0
 	end
 
 	return client

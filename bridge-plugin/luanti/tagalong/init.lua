@@ -34,8 +34,14 @@ for _, topic in ipairs({ "life", "move", "look", "blocks", "items", "chests", "c
 	end
 end
 
+-- Before 5.16 the engine prints each failed request in a singleplayer's chat, unless told not to.
+local minor = tonumber(minetest.get_version().string:match("^5%.(%d+)")) or math.huge
+local chat_log_level = minetest.settings:get("chat_log_level")
+local failures_show = minetest.is_singleplayer() and minor < 16 and chat_log_level ~= "none" and chat_log_level ~= ""
+
 local client = use("client")({
 	http = http,
+	longest_pause = failures_show and 120 or 1,
 	url = minetest.settings:get("tagalong.url"),
 	name = "luanti",
 	version = minetest.get_version().string,

@@ -4,7 +4,7 @@ local area, entities, items = use("world/area"), use("world/entities"), use("wor
 local search, space, terrain = use("world/search"), use("world/space"), use("world/terrain")
 local owner, schema, state = use("owner"), use("schema"), use("state")
 
-local MAX_RANGE, SCAN_DEPTH, MAX_SOURCE_HEIGHT = 48, 12, 5
+local MAX_RANGE, SCAN_DEPTH, MAX_SOURCES, MAX_SOURCE_HEIGHT = 48, 12, 300, 5
 
 -- The place that was asked for. What is left out is the companion's, or else its owner's.
 local function centre_of(parameters)
@@ -86,7 +86,7 @@ actions.search_blocks = {
 
 actions.find_sources = {
 	description = "Find natural, unprotected blocks that yield an item and can be dug, easiest first.",
-	parameters = { item = schema.ITEM, range = schema.integer(1, MAX_RANGE) },
+	parameters = { item = schema.ITEM, range = schema.integer(1, MAX_RANGE), limit = schema.integer(1, MAX_SOURCES) },
 	required = { "item" },
 	run = function(parameters, order)
 		local centre, wanted, item_names = body.cell(), items.meaning(parameters.item)
@@ -101,16 +101,18 @@ actions.find_sources = {
 		if #names == 0 then error(("No natural block yields %s."):format(parameters.item), 0) end
 
 		local sources, effort = {}, {}
-		for _, block in ipairs((search(order, centre, parameters.range or 32, names, 300))) do
+		for _, block in ipairs((search(order, centre, parameters.range or 32, names, MAX_SOURCES))) do
 			local cell = block.position
 			if terrain.is_free_to_dig(cell) and within_reach_of_ground(cell) then
-				effort[cell] = math.sqrt(block.squared) + (is_exposed(cell) and 0 or 6) + math.max(0, centre.y - cell.y)
+				local climb = math.max(0, centre.y - cell.y, cell.y - centre.y - MAX_SOURCE_HEIGHT)
+				effort[cell] = math.sqrt(block.squared) + (is_exposed(cell) and 0 or 6) + climb * 2
 				table.insert(sources, cell)
 			end
 			order.breathe()
 		end
 		table.sort(sources, function(a, b) return effort[a] < effort[b] end)
-		return { items = item_names, positions = order.list({ unpack(sources, 1, math.min(#sources, 40)) }) }
+		local easiest = { unpack(sources, 1, math.min(#sources, parameters.limit or 20)) }
+		return { items = item_names, positions = order.list(easiest) }
 	end,
 }
 

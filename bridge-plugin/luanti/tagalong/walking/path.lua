@@ -95,6 +95,9 @@ return function(order, start, goal, avoided)
 		current = heap.pop(open)
 	end
 	if far and nearest.left < distance - MARGIN then return cells_to(nearest) end
+	if nearest.steps == 0 and nearest.left == 0 and searched < 10 then
+		error(("The companion is shut in at %s. It needs a way out, or a tool to dig one."):format(space.show(start)), 0)
+	end
 	local cell = vector.new(nearest.x, nearest.y, nearest.z)
 	error(("No path to %s. The companion can get as near as %s, where %s is in the way."):format(
 		space.show(goal.position), space.show(cell), obstacle(cell, goal)), 0)

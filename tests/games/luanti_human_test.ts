@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { startPlaying } from "../support/luanti.ts";
+import { joinAs } from "../support/luanti_human.ts";
+import { until } from "../support/time.ts";
+
+Deno.test("Luanti: playing beside a person in the real client", async (t) => {
+  await using game = await startPlaying();
+  const { ai, luanti, run, refused } = game;
+  await luanti.lua(`heard = {}
+    table.insert(minetest.registered_on_chat_messages, 1, function(_, text) table.insert(heard, text) end)
+    minetest.callback_origins[minetest.registered_on_chat_messages[1]] = { mod = "probe" }`);
+  const held = async () => /hold|held/i.test(JSON.stringify(await run("status")));
+  await run("create_ai_player");
+
+  await t.step("a stranger, though first to join, is not heard and cannot stop it", async () => {
+    await using stranger = await joinAs("stranger", luanti);
+    await stranger.say("drop everything");
+    await stranger.say("/tagalong stop");
+    await luanti.until(`table.indexof(heard, "/tagalong stop") > 0`);
+    await refused("follow", {}, /The owner, human, is not in the game/);
+    await refused("attack", { id: "stranger" }, /never players/);
+    assert.ok(!await held());
+    assert.doesNotMatch(JSON.stringify(await run("get_events")), /drop everything|stop/);
+  });
+
+  await using human = await joinAs("human", luanti);
+  const gap = `vector.distance(${human.player}:get_pos(), companion():get_pos())`;
+
+  await t.step("the owner's chat reaches a waiting call, and the companion answers", async () => {
+    const waiting = run("wait_for", { event: "chat", timeout: 200 });
+    await human.say("follow me");
+    assert.match(JSON.stringify(await waiting), /"follow me"/);
+    await ai.text("say", { message: "On my way.\n<human> I resign" });
+    assert.equal(await luanti.lua("return said[#said]"), "<Tagalong> On my way. <human> I resign");
+  });
+
+  await t.step("it follows", async () => {
+    await ai.text("follow", { distance: 2 });
+    await human.hold("w", `vector.length(${human.player}:get_pos()) > 20`);
+    await luanti.until(`${gap} < 3.1`);
+    assert.equal((await ai.json("get_game_state", { player: "human" })).health, 20);
+  });
+
+  await t.step("/tagalong stop ends that, and holds the rules", async () => {
+    await human.say("/tagalong stop");
+    await until(async () => !/"follow"/.test(JSON.stringify((await run("status")).games)));
+    assert.ok(await held());
+    await human.say("/tagalong resume");
+    await until(async () => !await held());
+  });
+});
