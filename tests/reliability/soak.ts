@@ -1,23 +1,31 @@
 // deno task soak [--minutes 30]: one host, in use all the while, must not grow.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { delay } from "../../core/async.ts";
 import { usage } from "../bench/driver.ts";
+import { until } from "../support/time.ts";
 import { Arena, playerRules, relay } from "./rig/arena.ts";
 import { childrenOf, descriptorsOf } from "./rig/proc.ts";
 
-/** How far the median of the last third may lie above that of the middle third. */
-const ALLOWANCE = { megabytes: 10, sockets: 2, descriptors: 4, processes: 1 };
+/** How far the last third may lie above the middle one. Resident memory swings with collection. */
+const ALLOWANCE = { liveMB: 1, residentMB: 30, sockets: 2, descriptors: 4, processes: 1 };
+const flags = ["--v8-flags=--expose-gc", "--preload", import.meta.resolve("./rig/heap_probe.ts")];
 
 const { values } = parseArgs({ options: { minutes: { type: "string", default: "30" } } });
-const end = performance.now() + Number(values.minutes) * 60_000;
-
-await using arena = await Arena.open({ seed: 1, clients: 3, mischief: 0.005, bundled: true });
+await using arena = await Arena.open({
+  seed: 1,
+  clients: 3,
+  mischief: 0.005,
+  bundled: true,
+  flags,
+});
 const hostSeat = await arena.hostSeat();
 const host = arena.seats[hostSeat];
 const [steady, restless] = [0, 1, 2].filter((seat) => seat !== hostSeat);
 const samples = [];
 const counts = {};
+const thirds = [];
 
 /** A call that may meet a restarting game, and so counts only if it worked. */
 async function worked(seat, name, args) {
@@ -57,31 +65,41 @@ const CHORES = {
   samples: [5, () => {
     const descriptors = descriptorsOf(host.pid);
     samples.push({
-      megabytes: Math.round(usage(host.pid).megabytes),
+      residentMB: Math.round(usage(host.pid).megabytes),
       sockets: descriptors.filter((it) => it.startsWith("socket:")).length,
       descriptors: descriptors.length,
       processes: childrenOf(host.pid).length,
     });
-    if (samples.length % 12 === 0) console.log(JSON.stringify(samples.at(-1)));
   }],
 };
 
-await Promise.all(
-  Object.entries(CHORES).map(async ([name, [seconds, chore]]) => {
+/** The medians of each third's samples, and what is live at its end. */
+async function measure() {
+  while (thirds.length < 3) {
+    await delay(Number(values.minutes) * 20_000);
+    const taken = samples.splice(0);
+    const median = (key) => taken.map((it) => it[key]).sort((a, b) => a - b)[taken.length >> 1];
+    arena.home.write("live_bytes", "");
+    Deno.kill(host.pid, "SIGUSR2");
+    const bytes = await until(() => Deno.readTextFileSync(join(arena.home.path, "live_bytes")));
+    const medians = Object.fromEntries(Object.keys(taken[0]).map((key) => [key, median(key)]));
+    thirds.push({ liveMB: Number((bytes / 2 ** 20).toFixed(1)), ...medians });
+    console.log(thirds.at(-1));
+  }
+}
+
+await Promise.all([
+  measure(),
+  ...Object.entries(CHORES).map(async ([name, [seconds, chore]]) => {
     counts[name] = 0;
-    for (let n = 1; await delay(seconds * 1000), performance.now() < end; n++) {
+    for (let n = 1; thirds.length < 3; n++) {
       if (await chore(n) !== false) counts[name]++;
+      await delay(seconds * 1000);
     }
   }),
-);
+]);
 
-const thirds = [0, 1, 2].map((i) => {
-  const part = samples.slice(i * samples.length / 3, (i + 1) * samples.length / 3);
-  const median = (key) => part.map((it) => it[key]).sort((a, b) => a - b)[part.length >> 1];
-  return Object.fromEntries(Object.keys(ALLOWANCE).map((key) => [key, median(key)]));
-});
 console.table(counts);
-console.table(thirds);
 assert.equal(await arena.hostSeat(), hostSeat, "the host has changed");
 assert.equal(arena.complaints, "");
 for (const [name, count] of Object.entries(counts)) assert.ok(count > 0, `no ${name}`);

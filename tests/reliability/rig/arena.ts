@@ -45,7 +45,7 @@ export class Arena {
   #player;
 
   /** `mischief` is the chance that a request is cut, and that it is delayed or duplicated. */
-  static async open(options: { seed; clients; mischief; bundled? }) {
+  static async open(options: { seed; clients; mischief; bundled?; flags? }) {
     const arena = new Arena();
     await arena.#open(options).catch(async (error) => {
       await arena[Symbol.asyncDispose]();
@@ -55,11 +55,11 @@ export class Arena {
   }
 
   async #open(options) {
-    const { seed, clients, mischief, bundled } = this.#options = options;
+    const { seed, clients, mischief, bundled, flags = [] } = this.#options = options;
     if (bundled) {
       await bundle("main.ts", this.#work.path);
       const main = join(this.#work.path, "main.js");
-      this.#command = [Deno.execPath(), "run", "-A", "--no-config", ...FEATURES, main];
+      this.#command = [Deno.execPath(), "run", "-A", "--no-config", ...FEATURES, ...flags, main];
     }
     await Promise.all(Array.from({ length: clients }, (_, seat) => this.fill(seat)));
     this.proxy = await cuttingProxy(this.port, { seed, chance: mischief });
