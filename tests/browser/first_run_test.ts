@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { readToken } from "../../app/tokens.ts";
+import { startBridge } from "../support/bridge.ts";
 import { openBrowser } from "../support/browser.ts";
 import { scratchDesktop } from "../support/desktop.ts";
 import { until } from "../support/time.ts";
@@ -67,4 +68,26 @@ Deno.test("the page outlives a reload and its host, and its link works once", as
   const stranger = await browser.context.newPage();
   await stranger.goto(first.address);
   await sees("Open Tagalong to get in", stranger);
+});
+
+Deno.test("a program that takes the port is not given the page's pass", async () => {
+  await using bridge = startBridge();
+  await using browser = await openBrowser(bridge);
+  await browser.sees("Welcome to Tagalong");
+  await bridge.host.close();
+  const asked = [];
+  await using _ = Deno.serve(
+    { hostname: "127.0.0.1", port: bridge.port, onListen() {} },
+    (request) => {
+      const { socket, response } = Deno.upgradeWebSocket(request);
+      socket.onmessage = ({ data }) => {
+        const [id, { type }] = JSON.parse(data);
+        asked.push(type);
+        socket.send(JSON.stringify([id, { value: "0".repeat(64) }]));
+      };
+      return response;
+    },
+  );
+  await browser.sees("Open Tagalong to get in");
+  assert.deepEqual(asked, ["prove"]);
 });
