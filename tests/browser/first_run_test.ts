@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readToken } from "../../app/tokens.ts";
 import { startBridge } from "../support/bridge.ts";
@@ -42,6 +43,32 @@ Deno.test("first run: from a double-click to walking with the companion", async 
   await until(() => desktop.opened().includes(desktop.home.path));
 });
 
+Deno.test("the Luanti mod goes into a world that was found, or one that is named", async () => {
+  await using desktop = scratchDesktop({
+    user: { ".minetest/worlds/Home/world.mt": "", "far away/world.mt": "" },
+  });
+  const inUser = (path) => join(desktop.user.path, path);
+  await using browser = await openBrowser((await desktop.doubleClick()).address);
+  const { page, click, sees } = browser;
+  await click("Install the mod in Home");
+  await sees("Let the mod reach Tagalong");
+  assert.ok(!existsSync(inUser(".minetest/worlds/Home/worldmods")));
+  await click("Make these changes");
+  await sees("Installed and up to date");
+  assert.ok(existsSync(inUser(".minetest/worlds/Home/worldmods/tagalong/init.lua")));
+  assert.ok(Deno.readTextFileSync(inUser(".minetest/minetest.conf")).includes(`:${desktop.port}`));
+
+  await page.getByText("Another Luanti world").click();
+  await page.getByLabel("The world's folder").fill(inUser("bin"));
+  await click("Install…");
+  await sees("is not a Luanti world");
+  await page.getByLabel("The world's folder").fill(`"${inUser("far away")}"`);
+  await click("Install…");
+  await sees("secure.http_mods");
+  await click("Make these changes");
+  await until(() => existsSync(inUser("far away/worldmods/tagalong/init.lua")));
+});
+
 Deno.test("the page outlives a reload and its host, and its link works once", async () => {
   await using desktop = scratchDesktop();
   const first = await desktop.doubleClick();
@@ -79,6 +106,7 @@ Deno.test("a program that takes the port is not given the page's pass", async ()
   await using _ = Deno.serve(
     { hostname: "127.0.0.1", port: bridge.port, onListen() {} },
     (request) => {
+      if (!request.headers.has("upgrade")) return new Response();
       const { socket, response } = Deno.upgradeWebSocket(request);
       socket.onmessage = ({ data }) => {
         const [id, { type }] = JSON.parse(data);

@@ -4,13 +4,20 @@ import type { Host } from "../../host.ts";
 import { Demo } from "../demo.ts";
 import { demoCommands } from "./demo.ts";
 import { feedCommands } from "./feed.ts";
+import { luantiCommands } from "./luanti.ts";
 import { ruleCommands } from "./rules.ts";
 import { setupCommands } from "./setup.ts";
 
 /** What only the page needs. All are the player's alone, and no plugin's name can have a dot. */
 export function dashboardCommands(host: Host): Command[] {
   const demo = new Demo(host);
-  const topics = [feedCommands(demo), demoCommands(demo), ruleCommands(), setupCommands(host)];
+  const topics = [
+    feedCommands(demo),
+    demoCommands(demo),
+    ruleCommands(),
+    setupCommands(host),
+    luantiCommands(host.port),
+  ];
   return topics.flatMap(Object.entries<BridgeCommand>).map(([name, definition]) =>
     bind(host.parts, `dashboard.${name}`, { ...definition, listed: false, needs: "player" })
   );

@@ -12,7 +12,8 @@ export async function act<T>(name: string, args?: object, game?: string): Promis
   const { error } = answer;
   // The player's own Stop is no news to them.
   if (error && error.code !== "cancelled") tell(error.message, { isBad: true });
-  await refresh();
+  // Not the map or the state, which wait on a game that may be hanging.
+  await refresh("look", "rules", "clients");
   return answer;
 }
 

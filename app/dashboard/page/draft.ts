@@ -67,7 +67,7 @@ export class Draft {
     const set = { ...Object.fromEntries(unset), ...this.rule };
     const { error } = await call("edit_rule", { id: this.original?.id, set });
     this.refusal = error?.message;
-    await refresh();
+    await refresh("rules");
     if (!error) this.close();
     redraw();
   }

@@ -17,8 +17,12 @@ const isOn = (...tabs: Tab[]): boolean => !document.hidden && tabs.includes(mode
 
 /** Each source says how many milliseconds to leave between readings, or false for none now. */
 const SOURCES = {
-  look: poller(() => isOn("play") && model.look?.shown ? 100 : document.hidden ? 1000 : 400, look),
-  terrain: poller(() => isOn("play") && 150, scan),
+  look: poller(
+    () => isOn("play") && model.look?.shown ? 100 : document.hidden ? 1000 : 400,
+    look,
+    0,
+  ),
+  terrain: poller(() => isOn("play") && 150, scan, 0),
   state: poller(() => isOn("play") && 1000, readState),
   rules: poller(() => isOn("rules") ? 400 : isOn("start") && 2000, async () => {
     await load("rules", "list_rules", { skip: model.rulesSkipped, limit: RULES_A_PAGE });
@@ -26,6 +30,7 @@ const SOURCES = {
   }),
   problems: poller(() => !document.hidden && 2000, () => load("problems", "get_problems")),
   clients: poller(() => isOn("start") && 5000, () => load("clients", "dashboard.plan_setup")),
+  worlds: poller(() => isOn("start") && 5000, () => load("worlds", "dashboard.worlds")),
   home: poller(() => isOn("plugins") && 2000, () => load("home", "dashboard.home")),
 };
 
@@ -47,21 +52,25 @@ export function focusOf({ isDemo, scene: { companion, human } }: ShownGame): Poi
   return isDemo ? human : companion ?? human;
 }
 
-function poller(pause: () => number | false, read: () => Promise<void>): () => Promise<void> {
+function poller(
+  pause: () => number | false,
+  read: () => Promise<void>,
+  restFactor = REST,
+): () => Promise<void> {
   let timer: ReturnType<typeof setTimeout>;
   return async function poll(): Promise<void> {
     clearTimeout(timer);
     if (model.line !== "open" || !pause()) return;
     const start = performance.now();
     await read();
-    const rest = read === look || read === scan ? 0 : REST * (performance.now() - start);
+    const rest = restFactor * (performance.now() - start);
     clearTimeout(timer);
     timer = setTimeout(poll, Math.max(pause() || 0, Math.min(rest, 5000)));
   };
 }
 
 async function load(
-  key: "rules" | "problems" | "clients" | "home",
+  key: "rules" | "problems" | "clients" | "worlds" | "home",
   command: string,
   args?: object,
 ): Promise<void> {

@@ -27,7 +27,7 @@ const COLOURS: [RegExp, string][] = [
 /** Drawn as specks in rock. */
 const VEINS: [RegExp, string][] = [
   [/crystal|diamond|mese/i, "#a898ee"],
-  [/(^|[^a-z])ore|_with_/i, "#c49a72"],
+  [/(^|[^a-z])ore|stone_with_/i, "#c49a72"],
 ];
 
 const colours = new Map<string, string>();
@@ -44,7 +44,7 @@ function colourOf(material: string): string {
 export function paint(canvas: HTMLCanvasElement, { scene, focus, scan }: Sight): void {
   const width = canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
   const height = canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-  const cell = Math.ceil(Math.max(width / 36, 14 * devicePixelRatio));
+  const cell = 2 * Math.ceil(Math.max(width / 36, 14 * devicePixelRatio) / 2);
   const [columns, rows] = [width / cell, height / cell];
   const isFromTop = scan ? scan.view === "top" : focus.z !== undefined;
   const up = (point: Point): number => isFromTop ? point.z ?? 0 : point.y;
@@ -53,7 +53,7 @@ export function paint(canvas: HTMLCanvasElement, { scene, focus, scan }: Sight):
   const top = -frame(-up(focus), rows, scan && -scan.top, scan?.rows.length);
 
   const pen = canvas.getContext("2d")!;
-  // Whole pixels, or seams would show between the cells.
+  // Whole pixels and an even cell, or seams would show between the cells.
   const [across, down] = [Math.round(-left * cell), Math.round(top * cell)];
   function at(x: number, y: number, draw: () => void): void {
     pen.setTransform(cell, 0, 0, cell, across + Math.round(x * cell), down - Math.round(y * cell));
@@ -68,7 +68,11 @@ export function paint(canvas: HTMLCanvasElement, { scene, focus, scan }: Sight):
       if (material) at(x, y, () => block(pen, material, isSurface, x * 7 + y * y * 13 + x * x * y));
     })
   );
-  for (const { type, position } of scene.entities) {
+  const { items = [], others = [] } = Object.groupBy(
+    scene.entities,
+    ({ type }) => type === "item" ? "items" : "others",
+  );
+  for (const { type, position } of [...items, ...others]) {
     at(position.x, up(position), () => entity(pen, type));
   }
   const bodies = [[scene.human, "#f2a33c", 1.25], [scene.companion, "#2fc7b5", 0.95]] as const;

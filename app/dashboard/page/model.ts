@@ -1,5 +1,5 @@
 /** What the page knows. Views are functions of this, and run again after `redraw`. */
-import type { ClientChange, Entry, Home, Look, Problems, RuleList, Scan } from "./wire.ts";
+import type { ClientChange, Entry, Home, Look, Problems, RuleList, Scan, World } from "./wire.ts";
 
 export const TABS = { start: "Set up", play: "Play", rules: "Rules", plugins: "Plugins" };
 export type Tab = keyof typeof TABS;
@@ -26,6 +26,7 @@ interface Model {
   rules?: RuleList;
   rulesSkipped: number;
   clients?: ClientChange[];
+  worlds?: World[];
   home?: Home;
   problems?: Problems;
   notice?: { text: string; isBad: boolean };

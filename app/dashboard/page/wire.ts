@@ -114,6 +114,12 @@ export interface World {
   path: string;
 }
 
+export interface Installation {
+  changes: string[];
+  /** Settings that the player must make. */
+  byHand?: string;
+}
+
 /** A command or an action that a rule can run. */
 export interface Choice {
   name: string;

@@ -80,7 +80,7 @@ function gameButton({ name }: GameSummary): View {
     refresh();
   }
   const isShown = name === model.look!.shown!.name;
-  return button(name, choose, ".choice", { key: name, "aria-pressed": isShown });
+  return button(name, choose, "", { key: name, "aria-pressed": isShown });
 }
 
 function status({ status, stale }: GameSummary): View {

@@ -38,9 +38,10 @@ export function start(): Child {
   ], [
     "Bring your own game",
     own.length > 0,
-    own.length > 0
-      ? note(`Connected: ${own.map(({ name }) => name).join(", ")}.`)
-      : note("Start a game that has its mod, and it appears under Play."),
+    own.length > 0 ? note(`Connected: ${own.map(({ name }) => name).join(", ")}.`) : note(
+      "Luanti and Casualties Unknown appear under Play once they run with their mod. " +
+        "Other games may need one more step, which their page in the manual gives.",
+    ),
     luanti(),
   ]];
   return h(

@@ -42,7 +42,7 @@ function history(game: string, { max }: Vital): Child {
   const span = Math.max(1, readings.at(-1)!.time - readings[0].time);
   const x = (time: number): string => ((time - readings[0].time) / span * 100).toFixed(2);
   const y = (value: number): string => (38 - Math.max(0, value) / ceiling * 35).toFixed(1);
-  const line = readings.map(({ time, value }) => `${x(time)} ${y(value)}`).join("L");
+  const line = `0 ${y(values[0])}${readings.map((it) => `H${x(it.time)}V${y(it.value)}`).join("")}`;
   const lowest = Math.round(Math.min(...values));
   return h(
     "figure",
