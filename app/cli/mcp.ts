@@ -1,5 +1,6 @@
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import process from "node:process";
+import { Writable } from "node:stream";
 import { parseArgs } from "node:util";
 import { within } from "../../core/async.ts";
 import { SharedConnection } from "../connection/shared.ts";
@@ -14,16 +15,20 @@ export default async function mcp(args: string[]): Promise<void> {
   console.log = console.info = console.debug = console.error;
   surviveStrayErrors();
   const connection = await SharedConnection.open(placeFromEnvironment(), claimFrom(values));
-  const transport = new StdioServerTransport(process.stdin, process.stdout);
-  const onerror = ({ message }: Error): void => console.error(message);
-  serveStdio(() => createSessionServer(connection), { transport, onerror });
+  // `process.stdout` blocks, so a client that hung would take the games and rules with it.
+  const output = Writable.fromWeb(Deno.stdout.writable).setMaxListeners(0);
+  const transport = new StdioServerTransport(process.stdin, output);
+  serveStdio(() => createSessionServer(connection), { transport });
   const clientLeft = new Promise<void>((resolve) => {
-    // The SDK also closes on an overlong line, after which the client would wait for ever.
+    // It closes with either pipe, and on an overlong line, whose error comes just before.
     const { onclose } = transport;
-    transport.onclose = () => resolve(onclose?.());
-    process.stdin.once("end", resolve).once("close", resolve);
-    process.stdout.once("error", () => resolve());
+    let last: Error | undefined;
+    transport.onerror = (error) => last = error;
+    transport.onclose = () => {
+      if (last && !process.stdin.readableEnded) console.error(last.message);
+      resolve(onclose?.());
+    };
   });
   await Promise.race([clientLeft, untilSignalled()]);
-  await within(1500, connection.close());
+  await within(1500, connection.close().then(() => new Promise((done) => output.end(done))));
 }

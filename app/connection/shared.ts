@@ -10,6 +10,7 @@ import type { Connection, RequestOptions, Tool } from "./connection.ts";
 
 /** How long a port may be neither free nor a Tagalong's, as it is while a host shuts down. */
 const SETTLE_MS = 1000;
+const RETRY_MS = 1000;
 /** The slowest mod tries again three seconds after losing its host. */
 const RECONNECT_SECONDS = 4;
 
@@ -68,7 +69,7 @@ export class SharedConnection implements Connection {
     await this.host?.close();
   }
 
-  /** After a failed takeover, the next call tries again. */
+  /** After a failed takeover, a call tries again at once. */
   #connection(): Promise<Connection> {
     return this.#current ??= this.#hostOrAttach().then((connection) => {
       connection.toolsChanged.add(() => this.toolsChanged.tell());
@@ -115,6 +116,10 @@ export class SharedConnection implements Connection {
     this.#claim = { ...this.#claim, game };
     this.#options = { ...this.#options, expectGames: true };
     this.#current = undefined;
-    this.#connection().catch((error) => console.error(TagalongError.from(error).message));
+    this.#connection().catch(async (error) => {
+      console.error(TagalongError.from(error).message);
+      // Rules must come back once the cause is put right, even if no one calls.
+      do await delay(RETRY_MS); while (!this.#closed && !await this.#connection().catch(() => {}));
+    });
   }
 }
