@@ -9,4 +9,4 @@ const { values } = parseArgs({
   },
 });
 const [seed, orders] = [values.seed, values.orders].map(Number);
-console.log(await runTrial({ seed, orders, pauseMs: 4000, bundled: true }));
+console.log(await runTrial({ seed, orders, pauseMs: 4000, mischief: 0.005, bundled: true }));

@@ -6,7 +6,7 @@ Deno.test({
   name: "under every fault, no order runs twice and each outcome is true",
   ignore: Deno.build.os !== "linux",
   async fn() {
-    await runTrial({ seed: 1, orders: 300, pauseMs: 300 });
+    await runTrial({ seed: 1, orders: 300, pauseMs: 300, mischief: 0.02 });
   },
 });
 

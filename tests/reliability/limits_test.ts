@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { attach } from "../../app/connection/attach.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { openSession } from "../bench/driver.ts";
 import { asking, startBridge } from "../support/bridge.ts";
 import { freePort, scratchHome } from "../support/home.ts";
 import { spawnTagalong } from "../support/process.ts";
@@ -123,4 +124,14 @@ Deno.test("a config file that is too long or too deep is refused by name", () =>
       ({ code, message }) => code === "bad_file" && message.startsWith(join(home.path, "config")),
     );
   }
+});
+
+Deno.test("an agent's sixty-fifth HTTP session ends the one that was longest unused", async () => {
+  await using bridge = startBridge();
+  const open = () => openSession(bridge.url, bridge.host.token);
+  const [used, unused] = [await open(), await open()];
+  await used.call("status");
+  for (let n = 2; n < 65; n++) await open();
+  await used.call("status");
+  await assert.rejects(unused.call("status"));
 });

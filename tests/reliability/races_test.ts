@@ -1,9 +1,17 @@
 // Each of these was once a fault, found by the fault test or by reading.
 import assert from "node:assert/strict";
+import { mock } from "node:test";
+import { attach } from "../../app/connection/attach.ts";
+import { SharedConnection } from "../../app/connection/shared.ts";
+import { within } from "../../core/async.ts";
 import { startBridge } from "../support/bridge.ts";
+import { freePort, scratchHome } from "../support/home.ts";
+import { IDENTITY, spawnTagalong } from "../support/process.ts";
 import { addPuppet } from "../support/puppet.ts";
 import { RawMod } from "../support/raw_mod.ts";
 import { fakeClock, until } from "../support/time.ts";
+
+const INITIALIZE = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: IDENTITY };
 
 Deno.test("while its game is away, an action is not taken for a mistyped command", async () => {
   await using bridge = startBridge();
@@ -62,4 +70,41 @@ Deno.test("a listener that throws costs no order its end, nor the next its turn"
   await Promise.all(calls);
   await until(() => reported.length === 2);
   for (const type of ["error", "unhandledrejection"]) removeEventListener(type, report);
+});
+
+Deno.test("a client that stops reading does not hold up its host", async () => {
+  using home = scratchHome();
+  const port = freePort();
+  const child = spawnTagalong(["mcp"], { home, port });
+  const other = await until(() => attach({ home: home.path, port }, {}));
+  const requests = [
+    { method: "initialize", params: INITIALIZE },
+    ...Array(100).fill({ method: "tools/list" }),
+    { method: "tools/call", params: { name: "stop" } },
+  ].map((request, id) => `${JSON.stringify({ jsonrpc: "2.0", id, ...request })}\n`);
+  const input = child.stdin.getWriter();
+  try {
+    await input.write(new TextEncoder().encode(requests.join("")));
+    await until(async () => (await within(5000, other.call("status")))?.text.includes("held_by"));
+  } finally {
+    child.kill("SIGKILL");
+    await child.output();
+  }
+});
+
+Deno.test("a takeover that a typo in the config prevents happens once it is fixed", async () => {
+  using home = scratchHome();
+  await using first = startBridge({ home });
+  const second = await SharedConnection.open({ home: home.path, port: first.port }, {});
+  const complaint = mock.method(console, "error", () => {});
+  try {
+    home.write("config.jsonc", "{ oops");
+    await first.host.close();
+    await until(() => complaint.mock.callCount());
+    home.write("config.jsonc", "{}");
+    await until(() => second.host);
+  } finally {
+    complaint.mock.restore();
+    await second.close();
+  }
 });

@@ -17,8 +17,8 @@ const RESUMABLE = ["walk", "guard"];
  * Gives orders under faults until the game has begun `orders` of them and each fault has been dealt,
  * then holds every outcome against the ledger. The seed fixes what is dealt, but not the timing.
  */
-export async function runTrial({ seed, orders, pauseMs, bundled = false }) {
-  await using arena = await Arena.open({ seed, clients: CLIENTS, mischief: 0.005, bundled });
+export async function runTrial({ seed, orders, pauseMs, mischief, bundled = false }) {
+  await using arena = await Arena.open({ seed, clients: CLIENTS, mischief, bundled });
   const trial = new Trial(arena, seed, orders);
   await trial.run(pauseMs);
   await trial.settle();
