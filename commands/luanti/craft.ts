@@ -63,7 +63,11 @@ class Planner {
 
   /** Uses up one of an ingredient: from stock, or made from stock, or else noted as missing. */
   async #take(ingredient: string, plan: Plan, making: string[]): Promise<[string, Plan]> {
-    const { items } = await this.entry(ingredient);
+    const { items } = await this.entry(ingredient).catch((error) => {
+      // A recipe may name an item of a mod that is not installed.
+      if (error.code !== "game_refused") throw error;
+      return this.#entries.set(ingredient, { items: [], recipes: [] }).get(ingredient)!;
+    });
     const inStock = ({ stock }: Plan) => items.find((it) => stock[it] > 0 && !making.includes(it));
     const canMake = !inStock(plan) && making.length < MAX_DEPTH;
     const made = canMake ? await this.make(ingredient, plan, making) : undefined;

@@ -32,16 +32,18 @@ export default command({
     const failed: Position[] = [];
     let gained = 0, failures = 0, emptyDigs = 0;
     let why = `there is no more within ${range} blocks`;
-    while (failures < MAX_FAILURES && emptyDigs < MAX_EMPTY_DIGS) {
+    const shortfall = (why: string) => new Error(`Gathered ${gained} of ${count} ${item}: ${why}`);
+    while (failures < MAX_FAILURES) {
       const next = positions.find((it) => !failed.some((other) => isBeside(it, other)));
       if (!next) break;
       progress({ fraction: gained / count, message: `${gained} of ${count} ${item}` });
       try {
-        await game.order("dig", { ...next, tunnel: true });
+        const dug = await game.order<{ inventory_full?: true }>("dig", { ...next, tunnel: true });
         const now = await held() - before;
         [emptyDigs, failures, gained] = [now > gained ? 0 : emptyDigs + 1, 0, now];
         if (gained >= count) return { gathered: gained, has: before + gained };
-        if (emptyDigs === MAX_EMPTY_DIGS) why = `${emptyDigs} blocks in a row yielded none`;
+        if (dug.inventory_full) throw shortfall("the inventory is full");
+        if (emptyDigs === MAX_EMPTY_DIGS) throw shortfall(`${emptyDigs} blocks yielded none`);
       } catch (error) {
         const { code, message } = error as Error & { code?: string };
         if (code !== "game_refused") throw error;
@@ -50,10 +52,9 @@ export default command({
         why = message;
       }
       ({ items, positions } = await find().catch((error) => {
-        error.message = `Gathered ${gained} of ${count} ${item}: ${error.message}`;
-        throw error;
+        throw error.code === "game_refused" ? shortfall(error.message) : error;
       }));
     }
-    throw new Error(`Gathered ${gained} of ${count} ${item}: ${why}`);
+    throw shortfall(why);
   },
 });

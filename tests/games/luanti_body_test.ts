@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { assertNear, startPlaying } from "../support/luanti.ts";
+import { until } from "../support/time.ts";
 
 /** Clears the ground around the origin, and puts the companion there, well and empty-handed. */
 const RESET = `each_step = nil
   for key in pairs(protected) do protected[key] = nil end
   fill(-12, 9, -12, 12, 20, 12, "air")
   fill(-12, 0, -12, 12, 8, 12, "default:stone")
+  for _, it in pairs(minetest.luaentities) do if it.itemstring then it.object:remove() end end
   bag():set_list("main", {})
   companion():set_pos(vector.new(0, 8.5, 0))
   companion():set_hp(20)
@@ -92,12 +94,15 @@ const MOVING = {
     await run("resume");
   }],
   "burns, drowns, and comes back with what it carried": [
-    `bag():add_item("main", "default:apple 2") fill(0, 9, 0, 0, 9, 0, "default:lava_source")`,
+    `bag():add_item("main", "default:apple 2") fill(0, 9, 0, 0, 9, 0, "default:lava_source")
+     function each_step()
+       if companion():get_hp() == 20 then return end
+       burnt, each_step = companion():get_hp(), nil
+       fill(-4, 9, -4, 4, 11, 4, "default:glass") fill(0, 9, 0, 0, 10, 0, "default:water_source")
+       companion():set_pos(vector.new(0, 8.5, 0)) companion():set_hp(1)
+     end`,
     async ({ run, refused, ai, luanti }) => {
-      await luanti.until("companion():get_hp() == 12");
-      await luanti.lua(`fill(-4, 9, -4, 4, 11, 4, "default:glass")
-        fill(0, 9, 0, 0, 10, 0, "default:water_source")
-        companion():set_pos(vector.new(0, 8.5, 0)) companion():set_hp(1)`);
+      assert.equal(await luanti.until("burnt"), 12);
       const reply = await ai.text("wait_for", { event: "died", timeout: 44 });
       assert.match(reply, /drowning/);
       await refused("jump", {}, /has died/);
@@ -134,9 +139,13 @@ const WORKING = {
       await refused("view_chest", at(0, 9, 2), /locked/);
       await refused("dig", at(0, 9, 2), /does not let/);
       await refused("gather", { item: "group:tree" }, /Gathered 0 of 1/);
+      await luanti.lua(`fill(0, 8, -3, 0, 8, -3, "farming:soil_wet")`);
+      await refused("gather", { item: "dirt" }, /Gathered 0 of 1/);
       const plan = { layers: [["#"]], legend: { "#": "dirt" } };
       await refused("build", at(-2, 9, 0, plan), /default:tree at \(-2, 9, 0\) looks built/);
       await refused("build", at(5, 9, 5, { ...plan, layers: [["#####", "#####"]] }), /1 dirt more/);
+      const vast = { ...plan, layers: [["#".repeat(4097)]] };
+      await refused("build", at(5, 9, 5, vast), /at most 4096 blocks/);
       assert.equal((await luanti.bag())["default:dirt"], 9);
     },
   ],
@@ -167,6 +176,7 @@ const WORKING = {
      end`,
     async ({ run, refused, luanti }) => {
       const before = await luanti.bag();
+      await refused("craft", { item: "default:furnase" }, /Near names: default:furnace/);
       await refused("craft", { item: "pick_steel" }, /needs 3 default:steel_ingot more/);
       await refused(
         "craft",
@@ -180,6 +190,26 @@ const WORKING = {
       await run("craft", { item: "shovel_steel" });
       assert.equal((await luanti.bag())["default:shovel_steel"], 1);
     },
+  ],
+  "runs a player's copy of a composed command": [
+    `fill(2, 9, 0, 2, 9, 0, "default:dirt") fill(-6, 9, 0, -6, 9, 0, "default:dirt")
+     function each_step()
+       if companion():get_animation().x == 189 then protected["(2,9,0)"] = "someone" end
+     end`,
+    async ({ run, ai, luanti, place }) => {
+      const source = new URL("../../commands/luanti/gather.ts", import.meta.url);
+      place.home.write("commands/my_gather.ts", Deno.readTextFileSync(source));
+      await until(async () => /my_gather/.test(await ai.text("list_commands", {})));
+      // The nearer block is refused in mid-swing, which the copy must take in its stride too.
+      assert.deepEqual(await run("my_gather", { item: "dirt" }), { gathered: 1, has: 1 });
+      assert.equal(await luanti.lua("return node(-6, 9, 0)"), "air");
+    },
+  ],
+  "stops gathering when it can carry no more": [
+    `fill(2, 9, 0, 2, 9, 3, "default:dirt")
+     for slot = 1, 32 do bag():set_stack("main", slot, "default:stick") end`,
+    ({ refused }) =>
+      refused("gather", { item: "dirt", count: 4 }, /0 of 4 dirt: the inventory is full/),
   ],
   "sees blocks, nearest first": [
     `fill(7, 9, 0, 7, 9, 0, "default:mese") fill(0, 9, 3, 0, 9, 3, "default:mese")`,

@@ -24,14 +24,30 @@ client_for({
 })
 `;
 
-Deno.test("Luanti: client.lua works alone in another mod", async () => {
-  await using bridge = startBridge();
-  const settings = { ...FLAT, "secure.http_mods": "clock", "clock.url": bridge.url };
-  await using luanti = await startLuanti(bridge.url, settings, {
+/** A server where only a mod named clock, made of `init` and client.lua, may connect. */
+function startClock(url, init) {
+  return startLuanti(url, { ...FLAT, "secure.http_mods": "clock", "clock.url": url }, {
     "world/worldmods/clock/mod.conf": "name = clock",
-    "world/worldmods/clock/init.lua": CLOCK,
+    "world/worldmods/clock/init.lua": init,
     "world/worldmods/clock/client.lua": MOD_FILES["client.lua"],
   });
+}
+
+Deno.test("Luanti: a result that cannot be sent fails its order, and no other", async () => {
+  await using bridge = startBridge();
+  const actions = `actions = {
+    huge = { run = function() return ("x"):rep(4 * 1024 * 1024) end },
+    odd = { run = function() return ItemStack("") end },`;
+  await using _luanti = await startClock(bridge.url, CLOCK.replace("actions = {", actions));
+  await bridge.game("clock");
+  assert.match(await bridge.fails("game_refused", "huge"), /over 4 MiB/);
+  assert.match(await bridge.fails("game_refused", "odd"), /Cannot send the result/);
+  await bridge.value("set_hour", { hour: 3 });
+});
+
+Deno.test("Luanti: client.lua works alone in another mod", async () => {
+  await using bridge = startBridge();
+  await using luanti = await startClock(bridge.url, CLOCK);
   await bridge.game("clock");
   await bridge.value("set_hour", { hour: 21 });
   assert.deepEqual(await bridge.value("get_game_state"), { hour: 21 });

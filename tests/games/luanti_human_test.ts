@@ -6,9 +6,6 @@ import { until } from "../support/time.ts";
 Deno.test("Luanti: playing beside a person in the real client", async (t) => {
   await using game = await startPlaying();
   const { ai, luanti, run, refused } = game;
-  await luanti.lua(`heard = {}
-    table.insert(minetest.registered_on_chat_messages, 1, function(_, text) table.insert(heard, text) end)
-    minetest.callback_origins[minetest.registered_on_chat_messages[1]] = { mod = "probe" }`);
   const held = async () => /hold|held/i.test(JSON.stringify(await run("status")));
   await run("create_ai_player");
 
@@ -16,7 +13,6 @@ Deno.test("Luanti: playing beside a person in the real client", async (t) => {
     await using stranger = await joinAs("stranger", luanti);
     await stranger.say("drop everything");
     await stranger.say("/tagalong stop");
-    await luanti.until(`table.indexof(heard, "/tagalong stop") > 0`);
     await refused("follow", {}, /The owner, human, is not in the game/);
     await refused("attack", { id: "stranger" }, /never players/);
     assert.ok(!await held());

@@ -35,14 +35,13 @@ export async function joinAs(name, luanti, settings = FRUGAL) {
   // With no window manager, the client ignores keys until it is given the focus.
   const focus = () => xdotool("search", "--name", "Minetest", "windowfocus", "--sync");
 
-  /** Holds a key until the server has seen enough, since the client's pace depends on the load. */
-  async function hold(key, condition) {
+  /** Presses a key until the server has seen enough, since the client's pace depends on the load. */
+  async function press(key, condition) {
     await focus();
     await until(async () => {
       await xdotool("keydown", key, "sleep", "0.2");
       return await luanti.lua(`return ${condition}`);
     }, { seconds: 60, what: condition });
-    await xdotool("keyup", key);
   }
 
   const owned = stack.move();
@@ -50,12 +49,19 @@ export async function joinAs(name, luanti, settings = FRUGAL) {
     env,
     /** The Lua for this player's object. */
     player,
-    hold,
+    async hold(key, condition) {
+      await press(key, condition);
+      await xdotool("keyup", key);
+    },
     async say(text) {
-      await hold("shift", `${player}:get_player_control().sneak`);
-      await luanti.until(`not ${player}:get_player_control().sneak`);
-      await xdotool("key", "t", "sleep", "1.5", "type", "--delay", "40", text);
+      // Opening the chat lets go of all controls, which tells the server that typing can start.
+      const sneaks = `${player}:get_player_control().sneak`;
+      await press("shift", sneaks);
+      await xdotool("key", "t");
+      await luanti.until(`not ${sneaks}`);
+      await xdotool("keyup", "shift", "type", "--delay", "40", text);
       await xdotool("key", "Return");
+      await luanti.until(`table.remove(heard) == ${JSON.stringify(text)}`);
     },
     [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };

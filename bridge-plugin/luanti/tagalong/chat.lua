@@ -28,6 +28,4 @@ return function(client)
 			return true, (command == "stop" and "Stopped. " or "") .. "Not connected to Tagalong. Looking for it now."
 		end,
 	})
-
-	return client
 end

@@ -1,7 +1,7 @@
 -- Runs the Lua that a test leaves in the world folder. It shares no code with the mod under test.
 local folder = minetest.get_worldpath()
 
-local probe = { protected = {}, said = {}, cost = { steps = 0, microseconds = 0, worst = 0 } }
+local probe = { protected = {}, said = {}, heard = {}, cost = { steps = 0, microseconds = 0, worst = 0 } }
 
 function probe.companion()
 	for _, entity in pairs(minetest.luaentities) do
@@ -52,6 +52,10 @@ rawset(minetest, "chat_send_all", function(text)
 	send_all(text)
 end)
 
+-- Ahead of the engine's own listener, which keeps commands to itself.
+minetest.register_on_chat_message(function(_, text) table.insert(probe.heard, text) end)
+table.insert(minetest.registered_on_chat_messages, 1, table.remove(minetest.registered_on_chat_messages))
+
 -- Minetest Game has no mobs. This one is marked as Mobs Redo marks its monsters.
 minetest.register_entity("probe:monster", {
 	initial_properties = { hp_max = 12, static_save = false },
@@ -86,7 +90,7 @@ minetest.register_globalstep(function()
 	local cost = probe.cost
 	cost.steps, cost.microseconds = cost.steps + 1, cost.microseconds + this_step
 	cost.worst, this_step = math.max(cost.worst, this_step), 0
-	if probe.each_step then probe.each_step() end
+	if rawget(probe, "each_step") then probe.each_step() end
 
 	local file = io.open(folder .. "/question.lua")
 	if not file then return end

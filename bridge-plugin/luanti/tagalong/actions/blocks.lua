@@ -34,7 +34,10 @@ actions.dig = {
 	run = function(parameters, order)
 		local cell = vector.round(parameters)
 		walk.to_block(order, goals.touching(cell, parameters.tunnel), hands.expect_diggable)
-		return { dug = hands.dig(order, cell) }
+		local lying = #minetest.get_objects_inside_radius(cell, 1)
+		local dug = hands.dig(order, cell)
+		local spilled = not inventory.has_free_slot() and #minetest.get_objects_inside_radius(cell, 1) > lying
+		return { dug = dug, inventory_full = spilled or nil }
 	end,
 }
 

@@ -33,8 +33,7 @@ actions.get_recipes = {
 	required = { "item" },
 	read_only = true,
 	run = function(parameters, order)
-		-- A recipe may name an item of a mod that is not installed, and then has no members.
-		local names = parameters.item:find(":") and items.lookup(parameters.item) or select(2, items.meaning(parameters.item))
+		local _, names = items.meaning(parameters.item)
 		local recipes = {}
 		for _, name in ipairs(names) do
 			for _, recipe in ipairs(minetest.get_all_craft_recipes(name) or {}) do
@@ -48,7 +47,7 @@ actions.get_recipes = {
 			end
 			order.breathe()
 		end
-		return { items = order.list(names), recipes = order.list(recipes) }
+		return { items = names, recipes = order.list(recipes) }
 	end,
 }
 

@@ -37,6 +37,12 @@ function inventory.slots_of(item)
 	return slots
 end
 
+function inventory.has_free_slot()
+	for _, stack in ipairs(inventory.stacks()) do
+		if stack:is_empty() then return true end
+	end
+end
+
 function inventory.wield(item)
 	inventory.slot = inventory.slots_of(item)[1]
 	return inventory.wielded()

@@ -33,10 +33,11 @@ end
 function items.meaning(text)
 	local names = items.lookup(text)
 	if #names > 0 then return table.key_value_swap(names), names end
-	local word = text:lower():match("(%w+)%W*$") or text
-	local near = items.select(minetest.registered_items, function(name)
-		return name:find(word:sub(1, 4), 1, true)
-	end)
+	local word, near = text:lower():match("[^:]*$"):gsub(" ", "_"), {}
+	for length = math.min(#word, 20), 3, -1 do
+		near = items.select(minetest.registered_items, function(name) return name:find(word:sub(1, length), 1, true) end)
+		if #near > 0 then break end
+	end
 	table.sort(near, function(a, b) return #a < #b or (#a == #b and a < b) end)
 	local hint = #near > 0 and " Near names: " .. table.concat(near, ", ", 1, math.min(#near, 6)) .. "." or ""
 	error(("No item is called %s.%s"):format(text, hint), 0)

@@ -32,8 +32,9 @@ local function classify(name)
 		trunk = groups.tree,
 		fruit = groups.leafdecay,
 		replaceable = definition.buildable_to,
-		-- Mods leave is_ground_content on by default, so it counts only for plain cubes and plants.
-		ground = definition.is_ground_content and (definition.drawtype == "normal" or definition.buildable_to),
+		-- Mods leave is_ground_content on by default, so it counts only for plain cubes and wild plants.
+		ground = definition.is_ground_content and (definition.drawtype == "normal" or definition.buildable_to)
+			and not (groups.field or groups.plant or groups.seed or groups.sapling),
 	}
 end
 
