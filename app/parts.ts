@@ -28,7 +28,8 @@ export class Parts implements Bridge {
   readonly tools: PinnedTools;
   #config: Config;
   #configProblem?: string;
-  #stopWatching: () => void;
+  #watchProblem?: string;
+  #stopWatching?: () => void;
 
   constructor(readonly home: string, config: Config) {
     const core = this.core = new Core(fileStore(home));
@@ -47,16 +48,12 @@ export class Parts implements Bridge {
     core.turns = config.turns && new Turns(config.turns, core.games.events);
     core.games.playerAsked.add((name) => answer(core, name, {}, { caller: Caller.player() }));
     this.#apply();
-    this.#stopWatching = watchHome(home, {
-      "config.jsonc": () => this.#reloadConfig(),
-      commands: () => this.scripts.reload(),
-      rules: () => this.rules.reload(),
-    });
+    this.#watch();
   }
 
   problems(): Problems {
     return {
-      config: [this.#configProblem ?? [], this.tools.problems].flat(),
+      config: [this.#configProblem ?? [], this.#watchProblem ?? [], this.tools.problems].flat(),
       rules: this.rules.problems,
       plugins: this.scripts.problems,
       games: this.launcher.problems,
@@ -64,13 +61,27 @@ export class Parts implements Bridge {
   }
 
   async close(): Promise<void> {
-    this.#stopWatching();
+    this.#stopWatching?.();
     this.core.turns?.close();
     const { calls } = this.core;
     for (const { caller } of calls.running) calls.leave(caller, "the process that hosts it ended");
     this.rules.close();
     this.launcher.close();
     await this.scripts.close();
+  }
+
+  /** A system has only so many watchers, and games must not wait for one. */
+  #watch(): void {
+    try {
+      this.#stopWatching = watchHome(this.home, {
+        "config.jsonc": () => this.#reloadConfig(),
+        commands: () => this.scripts.reload(),
+        rules: () => this.rules.reload(),
+      });
+    } catch (error) {
+      const cause = `Cannot watch ${this.home}: ${TagalongError.from(error).message}.`;
+      this.#watchProblem = `${cause} Saved files take effect only after a restart.`;
+    }
   }
 
   #apply(): void {

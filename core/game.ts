@@ -120,7 +120,7 @@ export class Game {
     this.state = state;
     this.readings++;
     this.#readAt = performance.now();
-    if (switched) this.#announce("body_switched");
+    if (switched) this.emit("body_switched");
     this.queue.advance();
     this.#games.changed.tell(this);
   }
