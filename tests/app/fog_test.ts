@@ -18,7 +18,7 @@ async function everythingSeen(gold) {
   const entities = [{ type: "enemy", distance: gold, position: { x: gold, y: 0 } }];
   const inventory = [{ item: `key${gold}`, count: gold }];
   const state = { health: 500, max_health: gold, gold, entities, inventory, body: "companion" };
-  const puppet = addPuppet(bridge.core, { state });
+  const puppet = addPuppet(bridge.core, { state, staleAfter: Infinity });
   const judge = bridge.connect({ agent: "judge" });
   const seen = [];
   const ask = async (name, args) => {
