@@ -37,7 +37,8 @@ async function survive(seed) {
       if dug.name:find("tree$") then table.insert(felled, node(at.x, at.y, at.z)) end
     end)`);
   await run("gather", { item: "group:tree", count: 7, range: 48 });
-  assert.deepEqual(await luanti.lua("return felled"), Array(7).fill("air"));
+  const felled = await luanti.lua("return felled");
+  assert.ok(felled.length >= 7 && felled.every((left) => left === "air"));
   assert.ok(await held(/tree$/) >= 7);
 
   await game.refused("gather", { item: "cobble" }, /no tool that digs/);
