@@ -99,7 +99,7 @@ export class Arena {
       }
     };
     if (await until(connectedAs, PATIENCE) === "ledger") return;
-    // The game before it died with no poll open, so it keeps its name until its silence is noticed.
+    // The game before it died with no poll open, too short a time ago to be taken for dead.
     await this.closeGame();
     await until(async () => !(await this.ask("status")).games.length, PATIENCE);
     await this.startGame();

@@ -14,7 +14,7 @@ const CALLS_PER_CLIENT = 3;
 const RESUMABLE = ["walk", "guard"];
 
 /**
- * Gives orders under faults until the game has begun `orders` of them and each fault has been dealt,
+ * Gives orders under faults until `orders` of them are done and each fault has been dealt,
  * then holds every outcome against the ledger. The seed fixes what is dealt, but not the timing.
  */
 export async function runTrial({ seed, orders, pauseMs, mischief, bundled = false }) {
@@ -80,6 +80,9 @@ class Trial {
       const deck = Object.keys(faults).map((name) => ({ name, place: random() }));
       for (const { name } of deck.sort((a, b) => a.place - b.place)) {
         if (round ? !due() : this.over) return;
+        // In the first round each fault meets orders in flight. Later ones may pile up.
+        const busy = round ? 0 : this.done + 50;
+        await until(() => this.done >= busy || this.over, PATIENCE);
         await delay(random() * 2 * pauseMs);
         await faults[name](this);
         this.#dealt[name] = (this.#dealt[name] ?? 0) + 1;
