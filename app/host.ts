@@ -20,6 +20,7 @@ export class Host {
   readonly gameToken?: string;
   #listening: Listening;
   #closing = new AbortController();
+  #dashboardCommands?: Promise<unknown>;
 
   /** Throws `port_in_use` before it has touched any state, if another process is the host. */
   constructor({ home, port }: Place) {
@@ -45,7 +46,13 @@ export class Host {
   }
 
   connect(claim: Claim): Connection {
-    return new LocalConnection(this.parts, this.parts.roster.callerFor(claim));
+    return new LocalConnection(this, this.parts.roster.callerFor(claim));
+  }
+
+  /** Most hosts never run one of these, so they are loaded by the first call. */
+  addDashboardCommands(): Promise<unknown> {
+    return this.#dashboardCommands ??= import("./dashboard/commands/mod.ts")
+      .then((it) => this.parts.core.commands.replace("dashboard", it.dashboardCommands(this)));
   }
 
   async close(): Promise<void> {

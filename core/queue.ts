@@ -65,7 +65,12 @@ export class Queue {
   /** Withdraws a waiting order, or asks the mod to cancel a running one. */
   cancel(order: Order, why: string): void {
     order.askToCancel(why);
-    if (order.status === "queued") this.#end(order, undefined, order.signal.reason);
+    this.withdraw(order, order.signal.reason);
+  }
+
+  /** Ends an order with this error, if it is still waiting. */
+  withdraw(order: Order, error: TagalongError): void {
+    if (order.status === "queued") this.#end(order, undefined, error);
   }
 
   /** Whether a standing order sits out because the game has switched bodies. */

@@ -46,8 +46,6 @@ export default async function serve(args: string[], { openBrowser = false } = {}
 }
 
 async function startDemo(connection: SharedConnection): Promise<void> {
-  // A host has the dashboard's commands only once its page has been asked for.
-  await (await fetch(`http://127.0.0.1:${connection.port}/dashboard/socket`)).body?.cancel();
   const { error } = await connection.call("dashboard.start_demo");
   console.log(error ? `The demo game did not start: ${error.message}` : "The demo game is on.");
 }

@@ -1,7 +1,9 @@
 import type { Caller } from "../../core/caller.ts";
+import type { Command } from "../../core/command.ts";
 import { Listeners } from "../../core/listeners.ts";
 import { commandBar } from "../../core/permit.ts";
 import { answer, type Reply } from "../../core/reply.ts";
+import type { Host } from "../host.ts";
 import type { Parts } from "../parts.ts";
 import type { Connection, RequestOptions, Tool } from "./connection.ts";
 
@@ -11,15 +13,23 @@ const MAX_TOOLS = 40;
 /** A connection inside the host. */
 export class LocalConnection implements Connection {
   readonly toolsChanged: Listeners = new Listeners();
+  #host: Host;
   #parts: Parts;
   #caller: Caller;
   #unsubscribe: () => void;
 
-  constructor(parts: Parts, caller: Caller) {
-    this.#parts = parts;
+  constructor(host: Host, caller: Caller) {
+    this.#host = host;
+    const parts = this.#parts = host.parts;
     this.#caller = caller;
     caller.cursor = parts.core.games.events.latest;
-    this.#unsubscribe = parts.core.commands.changed.add(() => this.toolsChanged.tell());
+    let told = this.#listed;
+    this.#unsubscribe = parts.core.commands.changed.add(() => {
+      const listed = this.#listed;
+      if (listed.length === told.length && listed.every((it, i) => it === told[i])) return;
+      told = listed;
+      this.toolsChanged.tell();
+    });
   }
 
   get game(): string | undefined {
@@ -28,25 +38,29 @@ export class LocalConnection implements Connection {
 
   async tools(): Promise<Tool[]> {
     await this.#parts.scripts.ready;
-    return this.#parts.core.commands.all
-      .filter((command) => command.listed && !commandBar(this.#caller, command))
-      .slice(0, MAX_TOOLS)
-      .map(({ name, title, description, input, readOnly }) => ({
-        name,
-        title,
-        description,
-        inputSchema: input.schema,
-        annotations: { readOnlyHint: readOnly },
-      }));
+    return this.#listed.map(({ name, title, description, input, readOnly }) => ({
+      name,
+      title,
+      description,
+      inputSchema: input.schema,
+      annotations: { readOnlyHint: readOnly },
+    }));
   }
 
   async call(name: string, args?: unknown, options?: RequestOptions): Promise<Reply> {
     await this.#parts.scripts.ready;
+    if (name.startsWith("dashboard.")) await this.#host.addDashboardCommands();
     return await answer(this.#parts.core, name, args, { ...options, caller: this.#caller });
   }
 
   close(): void {
     this.#unsubscribe();
     this.#parts.core.calls.leave(this.#caller);
+  }
+
+  get #listed(): Command[] {
+    return this.#parts.core.commands.all
+      .filter((command) => command.listed && !commandBar(this.#caller, command))
+      .slice(0, MAX_TOOLS);
   }
 }

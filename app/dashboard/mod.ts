@@ -1,14 +1,12 @@
 import type { Host } from "../host.ts";
 import { hasForeignHost, refuse } from "../http/guard.ts";
 import type { Handler } from "../http/routes.ts";
-import { dashboardCommands } from "./commands/mod.ts";
 import { Passes } from "./passes.ts";
 import { serveSocket } from "./socket.ts";
 
 /** The page, which holds nothing secret, and the socket behind it, which needs a pass. */
 export function dashboard(host: Host, since: number): Handler {
   const passes = new Passes(host.token, since);
-  host.parts.core.commands.replace("dashboard", dashboardCommands(host));
   return async (request, url) => {
     if (hasForeignHost(url)) return refuse(403, "Unknown Host.");
     if (url.pathname === "/dashboard/socket") return serveSocket(host, passes, request);

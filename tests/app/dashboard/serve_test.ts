@@ -79,3 +79,15 @@ Deno.test("a failed double-click keeps its console until Enter", linux, async ()
   assert.match(shown, /alow.*To close this window, press \[Enter\] \r\n/s);
   assert.equal((await child.status).code, 2);
 });
+
+Deno.test("the dashboard's commands need no page, and are no news to an AI client", async () => {
+  await using bridge = startBridge();
+  await bridge.connection.tools();
+  let notices = 0;
+  bridge.connection.toolsChanged.add(() => notices++);
+  assert.equal(bridge.core.commands.get("dashboard.look"), undefined);
+  await bridge.connect({ player: true }).value("dashboard.look");
+  assert.equal(notices, 0);
+  bridge.home.write("config.jsonc", { tools: { pin: { rim: ["rimworld_pause_game"] } } });
+  await until(() => notices);
+});
