@@ -22,9 +22,9 @@ export async function imageResult(picture: Uint8Array | string): Promise<{ image
   if (bytes.length <= MAX_SENT_BYTES) {
     return { image: { mime_type: format.type, data: bytes.toString("base64") } };
   }
-  const { shrink } = await import("./shrink.ts");
-  const data = asBuffer(shrink(bytes, format.type, MAX_SENT_BYTES)).toString("base64");
-  return { image: { mime_type: "image/jpeg", data } };
+  const { shrinkInThread } = await import("./shrink_thread.ts");
+  const jpeg = await shrinkInThread({ bytes, type: format.type, maxBytes: MAX_SENT_BYTES });
+  return { image: { mime_type: "image/jpeg", data: asBuffer(jpeg).toString("base64") } };
 }
 
 /**

@@ -1,7 +1,5 @@
-import type { Buffer } from "node:buffer";
 import { convertIndexedToRgb, decode } from "fast-png";
 import jpeg from "jpeg-js";
-import { TagalongError } from "../core/errors.ts";
 
 /** Models are shown no more than this along the longer side. */
 const LONGEST_SIDE = 1568;
@@ -18,8 +16,8 @@ interface Pixels {
 }
 
 /** A PNG or a JPEG as a JPEG of at most `maxBytes`. */
-export function shrink(bytes: Buffer, type: string, maxBytes: number): Uint8Array {
-  const pixels = decodeOrExplain(bytes, type);
+export function shrink(bytes: Uint8Array, type: string, maxBytes: number): Uint8Array {
+  const pixels = type === "image/png" ? decodePng(bytes) : decodeJpeg(bytes);
   let scale = Math.min(1, LONGEST_SIDE / Math.max(pixels.width, pixels.height));
   while (true) {
     const { data } = jpeg.encode(resize(pixels, scale), QUALITY);
@@ -28,19 +26,14 @@ export function shrink(bytes: Buffer, type: string, maxBytes: number): Uint8Arra
   }
 }
 
-function decodeOrExplain(bytes: Buffer, type: string): Pixels {
-  try {
-    if (type === "image/png") return decodePng(bytes);
-    const options = { formatAsRGBA: false, maxResolutionInMP: MAX_MEGAPIXELS };
-    return { ...jpeg.decode(bytes, options), channels: 3 };
-  } catch (error) {
-    const cause = TagalongError.from(error).message;
-    throw new TagalongError("failed", `Cannot shrink the game's picture: ${cause}`);
-  }
+function decodeJpeg(bytes: Uint8Array): Pixels {
+  const options = { formatAsRGBA: false, maxResolutionInMP: MAX_MEGAPIXELS };
+  return { ...jpeg.decode(bytes, options), channels: 3 };
 }
 
-function decodePng(bytes: Buffer): Pixels {
-  if (bytes.readUint32BE(16) * bytes.readUint32BE(20) > MAX_MEGAPIXELS * 1e6) {
+function decodePng(bytes: Uint8Array): Pixels {
+  const header = new DataView(bytes.buffer, bytes.byteOffset);
+  if (header.getUint32(16) * header.getUint32(20) > MAX_MEGAPIXELS * 1e6) {
     throw new Error(`it has over ${MAX_MEGAPIXELS} million pixels.`);
   }
   const png = decode(bytes);

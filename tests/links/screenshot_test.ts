@@ -75,3 +75,13 @@ Deno.test("a path is read only if it leads to a whole picture in a regular file"
   await Deno.writeFile(at("late.png"), png);
   assert.deepEqual([...await reading], [...png]);
 });
+
+Deno.test("a picture is shrunk off the event loop", async () => {
+  let turns = 0;
+  const timer = setInterval(() => turns++);
+  const png = noisyPng(1200, 1200);
+  await imageResult(png);
+  turns = 0;
+  await imageResult(png).finally(() => clearInterval(timer));
+  assert.ok(turns > 2, `${turns} turns`);
+});
