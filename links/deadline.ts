@@ -1,5 +1,6 @@
 import { onAbort } from "../core/async.ts";
-import { TagalongError, unknownOutcome } from "../core/errors.ts";
+import { type ErrorCode, TagalongError, unknownOutcome } from "../core/errors.ts";
+import type { Action } from "../core/link.ts";
 import type { Order } from "../core/order.ts";
 
 /**
@@ -17,10 +18,10 @@ export function awaitReply<T>(
     reject(error);
   };
   const late = `the game did not answer in ${Math.round(seconds)} s`;
-  const timer = setTimeout(() => giveUp(noReply(order, "timeout", late)), seconds * 1000);
+  const timer = setTimeout(() => giveUp(noReply(order.action, "timeout", late)), seconds * 1000);
   const cancel = order.action.readOnly ? order.signal : undefined;
   const detach = onAbort(cancel, () => giveUp(cancel!.reason));
-  reply.then(resolve, ({ message }) => reject(noReply(order, "no_game", message)));
+  reply.then(resolve, ({ message }) => reject(noReply(order.action, "no_game", message)));
   return promise.finally(() => {
     clearTimeout(timer);
     detach();
@@ -29,13 +30,13 @@ export function awaitReply<T>(
 
 /** A read that got no reply has merely failed, but a change may have run. */
 export function noReply(
-  { action }: Order,
-  code: "timeout" | "no_game",
+  { name, readOnly }: Pick<Action, "name" | "readOnly">,
+  code: ErrorCode,
   why: string,
 ): TagalongError {
-  return action.readOnly
-    ? new TagalongError(code, `${action.name} has no result: ${why}.`)
-    : unknownOutcome(action.name, why);
+  return readOnly
+    ? new TagalongError(code, `${name} has no result: ${why}.`)
+    : unknownOutcome(name, why);
 }
 
 /** The order never left, so it is safe to repeat. */

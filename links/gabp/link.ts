@@ -4,6 +4,7 @@ import type { Game } from "../../core/game.ts";
 import type { Fields } from "../../core/json.ts";
 import type { Link } from "../../core/link.ts";
 import type { Order } from "../../core/order.ts";
+import { keepBusy } from "../busy.ts";
 import { awaitReply, notSent } from "../deadline.ts";
 import { outcomeOf } from "./outcome.ts";
 import { takePicture } from "./pictures.ts";
@@ -20,8 +21,6 @@ const DEFAULT_SECONDS = 60;
 export class GabpLink implements Link {
   readonly kind = "gabp";
   game!: Game;
-  /** Changes that were given up while the mod still runs them. */
-  #overdue = 0;
 
   constructor(
     private settings: Settings,
@@ -60,7 +59,9 @@ export class GabpLink implements Link {
         this.pool.giveBack(session);
       });
     const seconds = timeout + secondsAskedFor(offer, parameters);
-    const onGiveUp = (): void => readOnly ? this.pool.discard(session) : this.#holdQueue(reply);
+    // After a change, the late reply is the only sign that the mod is free.
+    const onGiveUp = (): unknown =>
+      readOnly ? this.pool.discard(session) : keepBusy(this.game, reply);
     return outcomeOf(order, await awaitReply(order, reply, { seconds, onGiveUp }));
   }
 
@@ -74,14 +75,5 @@ export class GabpLink implements Link {
     borrowing.then((late) => this.pool.giveBack(late), () => {});
     const cause = `earlier calls have kept the game busy for ${seconds} s`;
     throw new TagalongError("timeout", `${order.action.name} was not sent: ${cause}.`);
-  }
-
-  /** The late reply is the only sign that the mod is free. */
-  #holdQueue(reply: Promise<unknown>): void {
-    const count = (step: number): void => {
-      this.game.queue.busy = (this.#overdue += step) > 0;
-    };
-    count(1);
-    reply.catch(() => {}).then(() => count(-1));
   }
 }

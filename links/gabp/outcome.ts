@@ -26,7 +26,7 @@ export function outcomeOf(order: Order, { result, error }: Response): unknown {
 }
 
 function timedOut(order: Order, message: unknown): TagalongError {
-  return noReply(order, "timeout", `the mod gave up waiting, saying ${quote(message, 300)}`);
+  return noReply(order.action, "timeout", `the mod gave up waiting, saying ${quote(message, 300)}`);
 }
 
 /** The rest of the result says what a wait was blocked by, or which step of a script failed. */

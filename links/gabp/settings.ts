@@ -1,13 +1,14 @@
 import { z } from "zod";
+import { PATH, PORT } from "../settings.ts";
 
 export const SETTINGS = {
-  port: z.number().int().min(1).max(65535).optional(),
+  port: PORT.optional(),
   /** A token that does not change. Otherwise it is read anew from `log` or `file` each time. */
   token: z.string().min(1).optional(),
   /** RimWorld's Player.log. */
-  log: z.string().min(1).optional(),
+  log: PATH.optional(),
   /** A bridge.json, as GABS or the specification has it. */
-  file: z.string().min(1).optional(),
+  file: PATH.optional(),
   /** Actions that change nothing, though the mod does not tag them so. */
   reads: z.array(z.string()).optional(),
   /** Seconds that a call may take beyond the waiting that its arguments ask for. */

@@ -1,6 +1,7 @@
 import { onAbort } from "../../core/async.ts";
 import { type ErrorCode, refusal, TagalongError, unknownOutcome } from "../../core/errors.ts";
 import { type Fields, isFields } from "../../core/json.ts";
+import { noReply } from "../deadline.ts";
 import type { Channel, Request } from "./channel.ts";
 import { unwrap } from "./frames.ts";
 
@@ -46,11 +47,8 @@ export async function call(
   signal?.throwIfAborted();
   const reply = await awaitReply(channel, channel.send(method, params), options);
   if (!reply) {
-    throw noResult(
-      options,
-      "no_game",
-      `Godot's ${channel.side} went away (${await channel.closed})`,
-    );
+    const cause = `Godot's ${channel.side} went away (${await channel.closed})`;
+    throw noReply({ name, readOnly: !changes }, "no_game", cause);
   }
   if (isFields(reply.error)) {
     if (reply.error.code === WATCHDOG) throw unknownOutcome(name, "the editor gave up on it");
@@ -99,9 +97,10 @@ function awaitReply(
   function giveUp(code: ErrorCode, cause: string): void {
     if (ended) return;
     channel.cancel(request);
-    if (!changes) return abandon(noResult(options, code, cause));
+    const error = noReply({ name, readOnly: !changes }, code, cause);
+    if (!changes) return abandon(error);
     options.onOverdue?.(request);
-    reject(noResult(options, code, cause));
+    reject(error);
   }
 
   function late(): void {
@@ -131,11 +130,4 @@ function awaitReply(
     clearTimeout(timer);
     for (const it of detach) it();
   });
-}
-
-/** A read that got no reply has merely failed, but a change may have run. */
-function noResult({ name, changes }: CallOptions, code: ErrorCode, cause: string): TagalongError {
-  return changes
-    ? unknownOutcome(name, cause)
-    : new TagalongError(code, `${name} has no result: ${cause}.`);
 }

@@ -13,10 +13,9 @@ const QUICK_MS = 5000;
 export class Editor {
   /** The scene that `scene.open` tied this connection to. */
   #scene?: string;
-  #overdue = 0;
 
-  /** `setBusy` is told while a change that ran out of time may still be running. */
-  constructor(readonly channel: Channel, readonly setBusy: (busy: boolean) => void) {}
+  /** `onOverdue` is given the end of each change that ran out of time but may still be running. */
+  constructor(readonly channel: Channel, readonly onOverdue: (end: Promise<void>) => void) {}
 
   /** A quick read for the link's own use. */
   ask(method: string, params: Fields = {}): Promise<Fields> {
@@ -44,7 +43,7 @@ export class Editor {
       queuedMs,
       signal: order.signal,
       onQueued: () => order.progress({ message: "Waiting for its turn in the editor" }),
-      onOverdue: (request) => this.#holdUntilEnded(request),
+      onOverdue: (request) => this.onOverdue(this.#endOf(request)),
     });
     if (method.method === "scene.open") this.#scene = String(params.file_path);
     if (method.method === "scene.close" && params.file_path === this.#scene) {
@@ -53,12 +52,10 @@ export class Editor {
     return result;
   }
 
-  /** The editor's watchdog answers even a change that hangs, so this wait ends. */
-  async #holdUntilEnded(request: Request): Promise<void> {
-    this.setBusy(++this.#overdue > 0);
+  /** The editor's watchdog answers even a change that hangs, unless the editor itself does. */
+  async #endOf(request: Request): Promise<void> {
     await this.channel.caughtUp();
     if (request.stage === "executing") await request.reply;
     request.forget();
-    this.setBusy(--this.#overdue > 0);
   }
 }

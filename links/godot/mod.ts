@@ -1,5 +1,6 @@
 import type { DialLink } from "../dial.ts";
-import { Project, SETTINGS, type Settings } from "./project.ts";
+import { Project } from "./project.ts";
+import { SETTINGS, type Settings } from "./settings.ts";
 
 /** An entry's settings are one object until it changes, so it keeps the first project it found. */
 const projects = new WeakMap<Settings, Project>();

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { quote, TagalongError } from "../../core/errors.ts";
 import type { Side } from "./catalogue/table.ts";
 import { Channel } from "./channel.ts";
@@ -10,42 +9,7 @@ import {
   readRegistry,
   readToken,
 } from "./registry.ts";
-
-const PORT = z.int().min(1).max(65535);
-const PATH = z.string().min(1);
-
-export const SETTINGS = {
-  project: PATH.optional().describe("The folder that holds project.godot"),
-  editor_port: PORT.optional(),
-  runtime_port: PORT.optional(),
-  token_path: PATH.optional(),
-  registry: PATH.optional().describe("The folder that holds the toolkit's projects.json"),
-  read_only: z.boolean().optional(),
-};
-
-export type Settings = z.output<z.ZodObject<typeof SETTINGS>>;
-
-/** The settings, with godot-mcp-server's variables for those that are not given. */
-export function withEnvironment(given: Settings): Settings {
-  const variable = (name: string): string | undefined =>
-    Deno.env.get(`GODOT_MCP_${name}`)?.trim() || undefined;
-  const port = (name: string): number | undefined => {
-    const { data, error } = PORT.safeParse(Number(variable(name)));
-    if (!error || !variable(name)) return data;
-    throw new TagalongError(
-      "bad_arguments",
-      `GODOT_MCP_${name} must be a port number, not ${quote(variable(name))}.`,
-    );
-  };
-  return {
-    project: given.project ?? variable("PROJECT_PATH"),
-    editor_port: given.editor_port ?? port("EDITOR_PORT"),
-    runtime_port: given.runtime_port ?? port("RUNTIME_PORT"),
-    token_path: given.token_path ?? variable("TOKEN_PATH"),
-    registry: given.registry,
-    read_only: given.read_only ?? variable("READ_ONLY") === "1",
-  };
-}
+import { type Settings, withEnvironment } from "./settings.ts";
 
 /** One Godot project, and the way to its editor and its running game. */
 export class Project {

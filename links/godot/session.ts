@@ -4,6 +4,7 @@ import type { Game } from "../../core/game.ts";
 import { type Fields, readPath } from "../../core/json.ts";
 import type { Link, Watch } from "../../core/link.ts";
 import type { Order } from "../../core/order.ts";
+import { keepBusy } from "../busy.ts";
 import type { DialContext } from "../dial.ts";
 import { CATALOGUE } from "./catalogue/mod.ts";
 import type { Method, Side } from "./catalogue/table.ts";
@@ -12,8 +13,9 @@ import { Editor } from "./editor.ts";
 import { extensionMethods } from "./extensions.ts";
 import { guard } from "./guards.ts";
 import { checkEntries, type HandlerContext, HANDLERS } from "./handlers.ts";
-import type { Project, Settings } from "./project.ts";
+import type { Project } from "./project.ts";
 import { HALTED, Runtime } from "./runtime.ts";
+import type { Settings } from "./settings.ts";
 
 const WATCHES: Record<string, Watch> = {
   connected: { action: "connection_status", every: 0.25 },
@@ -158,7 +160,7 @@ export class Session implements Link {
   }
 
   async #adoptEditor(channel: Channel): Promise<void> {
-    const editor = this.editor = new Editor(channel, (busy) => this.#game!.queue.busy = busy);
+    const editor = this.editor = new Editor(channel, (end) => keepBusy(this.#game!, end));
     channel.broadcasts.add((name, { commands }) => {
       if (name !== "extensions.changed") return;
       const actions = this.setExtensions(commands);

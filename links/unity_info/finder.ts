@@ -3,6 +3,7 @@ import type { Caller } from "../../core/caller.ts";
 import { quote, TagalongError } from "../../core/errors.ts";
 import type { Game } from "../../core/game.ts";
 import type { Watch } from "../../core/link.ts";
+import { keepBusy } from "../busy.ts";
 import type { DialContext } from "../dial.ts";
 import { ACTIONS } from "./actions.ts";
 import { UnityLink } from "./link.ts";
@@ -71,9 +72,9 @@ export class Finder {
         actions: ACTIONS,
         watches: WATCHES,
       });
-      process.frozen.add((frozen) => {
-        game.setFrozen(frozen);
-        game.queue.busy = frozen;
+      process.froze.add((thawed) => {
+        game.setFrozen(true);
+        keepBusy(game, thawed.then(() => game.setFrozen(false)));
       });
       onAbort(process.ended, () => {
         detach();

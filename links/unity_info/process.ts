@@ -2,6 +2,7 @@ import { delay, onAbort } from "../../core/async.ts";
 import { quote, refusal, TagalongError, unknownOutcome } from "../../core/errors.ts";
 import type { Fields } from "../../core/json.ts";
 import { Listeners } from "../../core/listeners.ts";
+import { noReply } from "../deadline.ts";
 import { probe, type Runtime } from "./targets.ts";
 import { type Address, exchange, type Reply } from "./wire.ts";
 
@@ -20,8 +21,8 @@ const LATE = Symbol("no reply in time");
 
 /** One run of one game. No request reaches another process, even one that takes over its port. */
 export class GameProcess {
-  /** Told true when its frames stop, and false once it has caught up. */
-  readonly frozen: Listeners<[boolean]> = new Listeners();
+  /** Told when its frames stop, with the moment at which it has caught up or ended. */
+  readonly froze: Listeners<[thawed: Promise<void>]> = new Listeners();
   #ended = new AbortController();
   #thawing = false;
 
@@ -68,14 +69,13 @@ export class GameProcess {
     }
     const reply = await this.#exchange(connection, method, params, changes ? undefined : signal)
       .catch((error) => {
-        if (changes) throw unknownOutcome(action, error.message);
-        if (error instanceof TagalongError) throw error;
-        throw new TagalongError("failed", `${action} has no result: ${error.message}.`);
+        if (!changes && error instanceof TagalongError) throw error;
+        throw noReply({ name: action, readOnly: !changes }, "failed", error.message);
       });
     if (reply.result) return reply.result;
     const { message, data } = reply.error!;
     if (message !== "main_thread_timeout") throw refusal(action, `${message} ${quote(data, 800)}`);
-    this.#thaw();
+    if (!this.#thawing) this.froze.tell(this.#thaw());
     if (changes) {
       throw unknownOutcome(action, "the game is not running frames, and keeps the order");
     }
@@ -126,9 +126,7 @@ export class GameProcess {
 
   /** The main thread takes requests in turn, so an answered ping shows that the late ones ran. */
   async #thaw(): Promise<void> {
-    if (this.#thawing) return;
     this.#thawing = true;
-    this.frozen.tell(true);
     while (!this.ended.aborted) {
       try {
         if ((await this.#exchange(await this.#connect("ping"), "ping", {})).result) break;
@@ -137,6 +135,5 @@ export class GameProcess {
       }
     }
     this.#thawing = false;
-    this.frozen.tell(false);
   }
 }

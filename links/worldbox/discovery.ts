@@ -6,6 +6,7 @@ import { z } from "zod";
 import { TagalongError } from "../../core/errors.ts";
 import { JsoncFile } from "../../core/jsonc.ts";
 import { schemaReader } from "../../core/validate.ts";
+import { pathVariable, portVariable, variable } from "../settings.ts";
 import type { Address } from "./http.ts";
 import type { Settings } from "./settings.ts";
 
@@ -30,10 +31,9 @@ export interface Installation {
 
 /** Each setting comes from the entry, the replaced server's variables, the mod's file or a default. */
 export async function findInstallation(settings: Settings): Promise<Installation> {
-  const variable = (name: string): string | undefined => Deno.env.get(name)?.trim() || undefined;
   const givenToken = settings.token ?? variable("WORLDBOX_MCP_TOKEN");
-  const named = settings.folder ?? variable("WORLDBOX_MCP_WORLDBOX_DIR") ??
-    variable("WORLDBOX_DIR");
+  const named = settings.folder ?? pathVariable("WORLDBOX_MCP_WORLDBOX_DIR") ??
+    pathVariable("WORLDBOX_DIR");
   const folder = await firstWithMod(named ? [named] : usualFolders());
   if (!folder && !givenToken && !settings.tokens) {
     throw new TagalongError(
@@ -46,7 +46,7 @@ export async function findInstallation(settings: Settings): Promise<Installation
     parse(new TextDecoder().decode(await readFile(join(folder, CONFIG)))).Bridge;
   const address = {
     host: settings.host ?? variable("WORLDBOX_MCP_BRIDGE_HOST") ?? (bridge?.host || "127.0.0.1"),
-    port: Number(settings.port ?? variable("WORLDBOX_MCP_BRIDGE_PORT") ?? (bridge?.port || 8723)),
+    port: settings.port ?? portVariable("WORLDBOX_MCP_BRIDGE_PORT") ?? Number(bridge?.port || 8723),
   };
   const agents = folder ? await readAgents(join(folder, AGENTS_FILE)) : [];
   return { folder, address, givenToken, configToken: bridge?.token, agents };

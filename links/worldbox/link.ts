@@ -5,6 +5,7 @@ import type { Game } from "../../core/game.ts";
 import { type Fields, isFields, readPath } from "../../core/json.ts";
 import type { Link } from "../../core/link.ts";
 import type { Order } from "../../core/order.ts";
+import { keepBusy } from "../busy.ts";
 import { awaitReply, notSent } from "../deadline.ts";
 import { imageResult } from "../screenshot.ts";
 import type { Access } from "./access.ts";
@@ -27,8 +28,17 @@ const PATH_PARAMETERS: Record<string, string> = { save_world: "folder", load_wor
 export class WorldBoxLink implements Link {
   readonly kind = "worldbox";
   game!: Game;
+  #nextFrame?: PromiseWithResolvers<void>;
 
-  constructor(private access: Access, private anyPath: boolean, private gone: AbortSignal) {}
+  constructor(private access: Access, private anyPath: boolean, private gone: AbortSignal) {
+    onAbort(gone, () => this.#nextFrame?.resolve());
+  }
+
+  /** A new frame is the only sign that the mod is free after a change with no result. */
+  sawFrame(): void {
+    this.#nextFrame?.resolve();
+    this.#nextFrame = undefined;
+  }
 
   async send(order: Order): Promise<unknown> {
     const { command } = order.action as Offer;
@@ -41,8 +51,9 @@ export class WorldBoxLink implements Link {
       if (command === "screenshot") return await withImage(result);
       return result.scheduled === true ? await this.#awaitWorld(order, result) : result;
     } catch (error) {
-      // The next frame that the game is seen to run frees the queue again.
-      if (TagalongError.from(error).code === "unknown_outcome") this.game.queue.busy = true;
+      if (TagalongError.from(error).code === "unknown_outcome" && !this.gone.aborted) {
+        keepBusy(this.game, (this.#nextFrame ??= Promise.withResolvers()).promise);
+      }
       throw error;
     }
   }

@@ -20,7 +20,7 @@ async function connect({ settings, signal, add }: DialContext<Settings>): Promis
   const gone = new AbortController();
   const link = new WorldBoxLink(access, settings.any_path ?? false, gone.signal);
   link.game = add({ link, actions, watches: Object.fromEntries(watches) });
-  link.game.leave(await followPulse(link.game, access, signal));
+  link.game.leave(await followPulse(link.game, access, { signal, onFrame: () => link.sawFrame() }));
   gone.abort();
 }
 

@@ -25,7 +25,9 @@ export function outcomeOf(order: Order, { error, result }: Envelope): unknown {
   const words = `[${error.code}] ${error.message}${cause}`;
   if (error.code === "MAIN_THREAD_TIMEOUT") {
     // One code serves for work dropped from the mod's queue and for work abandoned half done.
-    if (!words.includes("before reaching")) throw noReply(order, "timeout", quote(words, 300));
+    if (!words.includes("before reaching")) {
+      throw noReply(order.action, "timeout", quote(words, 300));
+    }
     throw new TagalongError("game_frozen", `${name} did not run: ${quote(words, 300)}`);
   }
   const near = Array.isArray(error.did_you_mean)

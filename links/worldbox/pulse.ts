@@ -13,7 +13,7 @@ const STILL_BEFORE_FROZEN = 2;
 export async function followPulse(
   game: Game,
   access: Access,
-  signal: AbortSignal,
+  { signal, onFrame }: { signal: AbortSignal; onFrame(): void },
 ): Promise<string> {
   let last: number | undefined;
   let still = 0;
@@ -24,7 +24,7 @@ export async function followPulse(
     if (closed) return "it has closed";
     if (error && error.code !== "BUSY") return turnedAway({ error }).message;
     if (Number(tick) < last!) return "it was restarted";
-    if (Number(tick) > last!) game.queue.busy = false;
+    if (Number(tick) > last!) onFrame();
     still = tick === last ? still + 1 : 0;
     last = tick as number | undefined;
     game.setFrozen(still >= STILL_BEFORE_FROZEN);

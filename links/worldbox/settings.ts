@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { PATH, PORT } from "../settings.ts";
 
 const token = z.string().regex(/^[ -~]+$/, "must be plain ASCII text");
 
 export const SETTINGS = {
   /** The game's folder, in which the mod keeps its port and tokens. */
-  folder: z.string().min(1).optional(),
+  folder: PATH.optional(),
   host: z.string().min(1).optional(),
-  port: z.number().int().min(1).max(65535).optional(),
+  port: PORT.optional(),
   token: token.optional(),
   /** The mod's token for each agent of config.jsonc that has no namesake in the mod's own file. */
   tokens: z.record(z.string(), token).optional(),

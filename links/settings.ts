@@ -1,0 +1,31 @@
+/** What the links' settings share, in config.jsonc and in the replaced servers' variables. */
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { quote, TagalongError } from "../core/errors.ts";
+
+export const PORT = z.int().min(1).max(65535);
+
+/** Made absolute, since `connect` saves it for a host that starts in another folder. */
+export const PATH = z.string().trim().min(1).overwrite(absolute);
+
+/** Undefined if it is unset or blank. */
+export function variable(name: string): string | undefined {
+  return Deno.env.get(name)?.trim() || undefined;
+}
+
+export function pathVariable(name: string): string | undefined {
+  return PATH.optional().parse(variable(name));
+}
+
+export function portVariable(name: string): number | undefined {
+  const text = variable(name);
+  const { data, error } = PORT.optional().safeParse(text && Number(text));
+  if (!error) return data;
+  throw new TagalongError("bad_arguments", `${name} must be a port number, not ${quote(text)}.`);
+}
+
+/** Windows copies a path with quotes around it, and no shell is there to expand a `~`. */
+function absolute(path: string): string {
+  return resolve(path.replace(/^"(.*)"$/, "$1").replace(/^~(?=$|[\\/])/, () => homedir()));
+}
