@@ -16,6 +16,7 @@ import playStyle from "./page/styles/play.css" with { type: "text" };
 import shellStyle from "./page/styles/shell.css" with { type: "text" };
 import clientsView from "./page/views/clients.ts" with { type: "text" };
 import editorView from "./page/views/editor.ts" with { type: "text" };
+import gamesView from "./page/views/games.ts" with { type: "text" };
 import luantiView from "./page/views/luanti.ts" with { type: "text" };
 import partsView from "./page/views/parts.ts" with { type: "text" };
 import playView from "./page/views/play.ts" with { type: "text" };
@@ -42,6 +43,7 @@ export const SCRIPTS: Record<string, string> = {
   "model.ts": model,
   "views/clients.ts": clientsView,
   "views/editor.ts": editorView,
+  "views/games.ts": gamesView,
   "views/luanti.ts": luantiView,
   "views/parts.ts": partsView,
   "views/play.ts": playView,

@@ -50,9 +50,10 @@ export function feedCommands(demo: Demo): Record<string, BridgeCommand> {
   };
 }
 
-function summarize({ name, status, stale, readings, state, attention }: Game): GameSummary {
+function summarize({ name, link, status, stale, readings, state, attention }: Game): GameSummary {
   return {
     name,
+    link: link.kind,
     status,
     stale: stale && readings > 0,
     health: vitalOf(state, "health"),

@@ -4,6 +4,7 @@ import type { Host } from "../../host.ts";
 import { Demo } from "../demo.ts";
 import { demoCommands } from "./demo.ts";
 import { feedCommands } from "./feed.ts";
+import { gameCommands } from "./games.ts";
 import { luantiCommands } from "./luanti.ts";
 import { ruleCommands } from "./rules.ts";
 import { setupCommands } from "./setup.ts";
@@ -16,6 +17,7 @@ export function dashboardCommands(host: Host): Command[] {
     demoCommands(demo),
     ruleCommands(),
     setupCommands(host),
+    gameCommands(host.parts.home),
     luantiCommands(host.port),
   ];
   return topics.flatMap(Object.entries<BridgeCommand>).map(([name, definition]) =>

@@ -57,6 +57,7 @@ export interface OpenOrder {
 
 export interface GameSummary {
   name: string;
+  link: string;
   status: "ready" | "frozen" | "gone";
   stale: boolean;
   health?: Vital;

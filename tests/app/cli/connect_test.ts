@@ -2,7 +2,7 @@ import { parse } from "jsonc-parser";
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { startBridge } from "../../support/bridge.ts";
-import { scratchHome } from "../../support/home.ts";
+import { freePort, scratchHome } from "../../support/home.ts";
 import { tagalong } from "../../support/process.ts";
 import { startRimWorld } from "../../support/rimworld_mod.ts";
 import { startWorldBox } from "../../support/worldbox_mod.ts";
@@ -68,4 +68,27 @@ Deno.test("a game that is to be launched need not be running", async () => {
   const launch = { command: "C:\\Games\\Rim World.exe" };
   await connect(home, ["gabp", JSON.stringify({ launch })]);
   assert.deepEqual(parse(configOf(home)), { games: { gabp: { link: "gabp", launch } } });
+});
+
+Deno.test("a path is saved whole, be it quoted, padded or from ~", async () => {
+  await using mod = await startRimWorld();
+  using home = scratchHome({ "logs/Player.log": mod.announcement });
+  const log = join(home.path, "logs", "Player.log");
+  for (const typed of ["~/logs/Player.log", ` "${log}" `]) {
+    const { stderr } = await connect(home, ["gabp", JSON.stringify({ log: typed })]);
+    assert.deepEqual(parse(configOf(home)), { games: { gabp: { link: "gabp", log } } }, stderr);
+  }
+});
+
+Deno.test("a variable that is no port is named, whichever link reads it", async () => {
+  using home = scratchHome();
+  const cases = [
+    ["worldbox", { token: "t" }, "WORLDBOX_MCP_BRIDGE_PORT"],
+    ["unity-info", { ports: [freePort()] }, "UNITY_INFO_BRIDGE_PORT"],
+    ["godot", { registry: home.path }, "GODOT_MCP_EDITOR_PORT"],
+  ];
+  for (const [link, settings, name] of cases) {
+    const { stderr } = await connect(home, [link, JSON.stringify(settings)], { [name]: "87x" });
+    assert.match(stderr, new RegExp(`^${name} must be a port number, not "87x"`));
+  }
 });

@@ -3,6 +3,7 @@ import { act } from "../act.ts";
 import { type Child, h, type View } from "../dom.ts";
 import { model } from "../model.ts";
 import { clients } from "./clients.ts";
+import { dialledGames } from "./games.ts";
 import { luanti } from "./luanti.ts";
 import { button, card, counted, heading, icon, note, problemList } from "./parts.ts";
 
@@ -36,12 +37,13 @@ export function start(): Child {
       ruleCount > 0 && h("a", { href: "#rules" }, `See your ${counted(ruleCount, "rule")}`),
     ),
   ], [
-    "Bring your own game",
+    "Connect a game",
     own.length > 0,
     own.length > 0 ? note(`Connected: ${own.map(({ name }) => name).join(", ")}.`) : note(
       "Luanti and Casualties Unknown appear under Play once they run with their mod. " +
-        "Other games may need one more step, which their page in the manual gives.",
+        "The games below need finding once.",
     ),
+    dialledGames(),
     luanti(),
   ]];
   return h(
