@@ -19,6 +19,7 @@ Deno.test("each of the four games is found on a click, and not before", linux, a
   await using desktop = scratchDesktop({ user: { [LOG]: rim.announcement } });
   desktop.env.XDG_DATA_HOME = godot.data.path;
   const config = join(desktop.home.path, "config.jsonc");
+  const games = () => JSON.parse(Deno.readTextFileSync(config)).games;
   await using browser = await openBrowser((await desktop.doubleClick()).address);
   const { page, click, sees } = browser;
   const connected = (title) => page.getByRole("button", { name: `Change ${title}` }).waitFor();
@@ -33,22 +34,28 @@ Deno.test("each of the four games is found on a click, and not before", linux, a
 
   await click("Connect RimWorld");
   await sees("wait for its main menu");
-  assert.deepEqual([rim.peers.size, unity.requests, godot.editor.tokens], [0, [], []]);
+  assert.deepEqual([rim.peers.size, godot.editor.tokens], [0, []]);
   await click("Find the game");
   await connected("RimWorld");
 
+  // Through an entry for another game, since without one the search is on the mod's usual ports.
+  desktop.home.write("config.jsonc", {
+    games: { ...games(), mine: { ...unity.entry, product: "Old" } },
+  });
+  await page.getByText("Waiting for 1 game").click();
+  await sees('Running: "Harbor Life"');
   await click("Connect A Unity game");
-  await page.getByLabel("The game's name or port").fill(`${unity.port}`);
+  await page.getByLabel("The game's name").fill("harbor life");
   await click("Find the game");
   await connected("A Unity game");
 
   await click("Connect A Godot project");
   await click("Find the game");
   await connected("A Godot project");
-  assert.deepEqual(JSON.parse(Deno.readTextFileSync(config)).games, {
+  assert.deepEqual(games(), {
     worldbox: box.entry,
     rimworld: { link: "gabp", log: join(desktop.user.path, LOG) },
-    unity: { link: "unity-info", port: unity.port, product: "Harbor Life" },
+    mine: { ...unity.entry, product: "Harbor Life" },
     godot: { link: "godot", project: godot.project },
   });
 });

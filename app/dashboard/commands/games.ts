@@ -11,7 +11,7 @@ export function gameCommands(home: string): Record<string, BridgeCommand> {
         link: z.string(),
         name: z.string().describe("For the link's first entry"),
         // Only where to look: the page has no need to name a program or another host.
-        settings: z.object({ log: text, folder: text, project: text, product: text, port: text }),
+        settings: z.object({ log: text, folder: text, project: text, product: text }),
       },
       async run({ link: kind, name: firstName, settings: typed }): Promise<{ name: string }> {
         const { connectGame } = await import("../../connect_game.ts");

@@ -3,16 +3,16 @@ import { tell } from "../act.ts";
 import { type Child, h, type View } from "../dom.ts";
 import { call } from "../line.ts";
 import { model, redraw } from "../model.ts";
-import { badge, button, note } from "./parts.ts";
+import { badge, button, counted, note } from "./parts.ts";
 
 interface Choice {
   title: string;
   link: string;
   name: string;
   first: string;
-  /** What the player can type if the game is not found without it. */
+  /** What the player can type if the game is not found without it, and the setting for that. */
   hint: string;
-  settings(typed: string): object;
+  setting: string;
 }
 
 const CHOICES: Choice[] = [{
@@ -20,29 +20,29 @@ const CHOICES: Choice[] = [{
   link: "gabp",
   name: "rimworld",
   first: "Start RimWorld with the RimBridgeServer mod, and wait for its main menu.",
-  hint: "The path of its Player.log",
-  settings: (log) => ({ log }),
+  hint: "Path of Player.log",
+  setting: "log",
 }, {
   title: "WorldBox",
   link: "worldbox",
   name: "worldbox",
   first: "Start WorldBox with the WorldBoxBridge mod.",
   hint: "The game's folder",
-  settings: (folder) => ({ folder }),
+  setting: "folder",
 }, {
   title: "A Unity game",
   link: "unity-info",
   name: "unity",
   first: "Start the game with the UnityInfoBridge mod, and let it load.",
-  hint: "The game's name or port",
-  settings: (typed) => /^\d+$/.test(typed) ? { port: typed } : { product: typed },
+  hint: "The game's name",
+  setting: "product",
 }, {
   title: "A Godot project",
   link: "godot",
   name: "godot",
   first: "Open the project in Godot 4, with the MCP Toolkit plugin enabled.",
   hint: "The project's folder",
-  settings: (project) => ({ project }),
+  setting: "project",
 }];
 
 interface Search {
@@ -56,7 +56,17 @@ interface Search {
 let search: Search | undefined;
 
 export function dialledGames(): Child {
-  return h("ul.list", {}, CHOICES.map(row));
+  const absent = model.problems?.games ?? [];
+  return [
+    h("ul.list", {}, CHOICES.map(row)),
+    // Most of the time a player's games are simply closed, which is no cause for alarm.
+    absent.length > 0 && h(
+      "details",
+      { key: "absent" },
+      h("summary", {}, `Waiting for ${counted(absent.length, "game")}`),
+      absent.map((why) => note(why)),
+    ),
+  ];
 }
 
 function row(choice: Choice): View {
@@ -109,11 +119,11 @@ function form(open: Search): View {
 }
 
 async function find(open: Search): Promise<void> {
-  const { link, name, settings } = open.choice;
+  const { link, name, setting } = open.choice;
   const typed = open.typed.trim();
   Object.assign(open, { isLooking: true, problem: undefined });
   redraw();
-  const args = { link, name, settings: typed ? settings(typed) : {} };
+  const args = { link, name, settings: typed ? { [setting]: typed } : {} };
   const { value, error } = await call<{ name: string }>("dashboard.connect_game", args);
   Object.assign(open, { isLooking: false, problem: error?.message });
   if (!value) return redraw();

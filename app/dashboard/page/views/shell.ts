@@ -34,8 +34,8 @@ function logo(): View {
 }
 
 function link([tab, title]: [string, string]): View {
-  const { config = [], games = [], rules = [], plugins = [] } = model.problems ?? {};
-  const count = { start: [...config, ...games], rules, plugins }[tab]?.length;
+  const { config = [], rules = [], plugins = [] } = model.problems ?? {};
+  const count = { start: config, rules, plugins }[tab]?.length;
   return h(
     "a",
     { href: `#${tab}`, "aria-current": tab === model.tab ? "page" : undefined },

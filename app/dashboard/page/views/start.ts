@@ -10,7 +10,7 @@ import { button, card, counted, heading, icon, note, problemList } from "./parts
 export function start(): Child {
   const { games, demoRunning } = model.look!;
   const own = games.filter(({ name }) => !(demoRunning && name === "demo"));
-  const problems = [model.problems?.config ?? [], model.problems?.games ?? []].flat();
+  const problems = model.problems?.config ?? [];
   const ruleCount = model.rules?.total ?? 0;
   const steps: [title: string, isDone: boolean, ...body: Child[]][] = [[
     "Try the demo game",
@@ -41,7 +41,7 @@ export function start(): Child {
     own.length > 0,
     own.length > 0 ? note(`Connected: ${own.map(({ name }) => name).join(", ")}.`) : note(
       "Luanti and Casualties Unknown appear under Play once they run with their mod. " +
-        "The games below need finding once.",
+        "So do the games below, once Tagalong has found them.",
     ),
     dialledGames(),
     luanti(),
