@@ -76,7 +76,9 @@ export class DialledGames implements Launcher {
     const { signal } = dialled.stop;
     const add = (description: Omit<GameDescription, "name">): Game => {
       signal.throwIfAborted();
-      const all = { ...description.watches, ...watches };
+      const usable = Object.entries(description.watches ?? {})
+        .filter(([, { action }]) => description.actions.some(({ name }) => name === action));
+      const all = { ...Object.fromEntries(usable), ...watches };
       const game = this.#games.add({ name, ...description, watches: all });
       dialled.games = [...dialled.games.filter(({ status }) => status !== "gone"), game];
       return game;

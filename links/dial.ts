@@ -17,7 +17,10 @@ export interface DialContext<Settings> {
   signal: AbortSignal;
   /** Set if the entry has a `launch`: what `launchVariables` gave the last time, if anything. */
   launchedWith?: Variables;
-  /** Connects a game, under `name` unless it says otherwise, with the player's watches added. */
+  /**
+   * Connects a game, under `name` unless it says otherwise. Watches of actions that it lacks are
+   * left out, and the player's are added.
+   */
   add(description: Omit<GameDescription, "name"> & { name?: string }): Game;
 }
 

@@ -6,8 +6,11 @@ import { quote, TagalongError } from "../core/errors.ts";
 
 export const PORT = z.int().min(1).max(65535);
 
+/** A pasted token or name often brings a space with it. */
+export const TEXT = z.string().trim().min(1);
+
 /** Made absolute, since `connect` saves it for a host that starts in another folder. */
-export const PATH = z.string().trim().min(1).overwrite(absolute);
+export const PATH = TEXT.overwrite(absolute);
 
 /** Undefined if it is unset or blank. */
 export function variable(name: string): string | undefined {

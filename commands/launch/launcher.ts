@@ -14,7 +14,14 @@ export function gameMeant({ launchable }: Launcher, caller: Caller, named = call
   const choices = launchable.filter((name) => caller.seesGame(name));
   const name = named ?? (choices.length === 1 ? choices[0] : undefined);
   if (name !== undefined && choices.includes(name)) return name;
+  if (!choices.length) {
+    const advice = 'The player can start it, or give its entry in config.jsonc a "launch".';
+    throw new TagalongError(
+      "unsupported",
+      `No game is set up to be launched or stopped. ${advice}`,
+    );
+  }
   const cause = name === undefined ? "Name a game." : `${quote(name)} cannot be launched.`;
-  const advice = `Games with a "launch" in config.jsonc: ${choices.join(", ") || "none"}.`;
+  const advice = `Games with a "launch" in config.jsonc: ${choices.join(", ")}.`;
   throw new TagalongError("bad_arguments", `${cause} ${advice}`);
 }

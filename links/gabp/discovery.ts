@@ -79,6 +79,13 @@ export async function reach(
 }
 
 function namedIn({ port = DEFAULT_PORT, token, file, log }: Settings): Source[] {
+  if ([token, file, log].filter(Boolean).length > 1) {
+    const advice = 'Keep one of "token", "file" and "log" in config.jsonc.';
+    throw new TagalongError(
+      "bad_arguments",
+      `The entry names several places for its token. ${advice}`,
+    );
+  }
   if (token) return [{ label: "config", entry: {}, read: () => Promise.resolve({ port, token }) }];
   if (file) return [fromFile(file)];
   return log ? [fromLog(log)] : [];

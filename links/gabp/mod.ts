@@ -23,9 +23,8 @@ async function connect(
     await reports.subscribe();
     const offers = readTools((await session.ask("tools/list")).tools, settings.reads);
     const link = new GabpLink(settings, offers, new Pool(endpoint, session), reports);
-    const watches = Object.entries(WATCHES).filter(([, { action }]) => offers.has(action));
     const actions = [...offers.values()].map(({ action }) => action);
-    link.game = add({ link, actions, watches: Object.fromEntries(watches) });
+    link.game = add({ link, actions, watches: WATCHES });
     reports.deliverTo(link.game);
     link.game.leave(await session.closed);
   } finally {

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { PATH, PORT } from "../settings.ts";
+import { PATH, PORT, TEXT } from "../settings.ts";
 
 export const SETTINGS = {
   port: PORT.optional(),
   /** A token that does not change. Otherwise it is read anew from `log` or `file` each time. */
-  token: z.string().min(1).optional(),
+  token: TEXT.optional(),
   /** RimWorld's Player.log. */
   log: PATH.optional(),
   /** A bridge.json, as GABS or the specification has it. */

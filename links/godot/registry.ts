@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { z } from "zod";
 import { quote, TagalongError } from "../../core/errors.ts";
+import { hash } from "../../core/hash.ts";
 
 /** What the toolkit has published about one project. A port is there only while its process is. */
 export interface Listing {
@@ -76,9 +76,7 @@ export async function derivedTokenPath(registry: string, key: string): Promise<s
   const user = name && setting("use_custom_user_dir") === "true"
     ? setting("custom_user_dir_name") || name
     : join(FOLDS_CASE ? "Godot" : "godot", "app_userdata", name || "[unnamed project]");
-  const instance = `project_instance_${
-    createHash("sha256").update(key).digest("hex").slice(0, 12)
-  }`;
+  const instance = `project_instance_${hash("sha256", key).slice(0, 12)}`;
   return join(dirname(registry), user, "addons", "godot_mcp_toolkit", instance, "mcp_token");
 }
 

@@ -96,9 +96,9 @@ export function choose(
   isNew: (runtime: Runtime) => boolean = () => true,
 ): Required<Target> {
   const running = targets.filter((it): it is Required<Target> => it.runtime !== undefined);
-  const wanted = settings.product?.toLowerCase();
+  const wanted = settings.product?.trim().toLowerCase();
   const named = running.filter((it) =>
-    wanted === undefined || it.runtime.product_name.toLowerCase() === wanted
+    wanted === undefined || it.runtime.product_name.trim().toLowerCase() === wanted
   );
   const fitting = named.filter(({ runtime }) => isNew(runtime));
   if (fitting.length === 1) return fitting[0];

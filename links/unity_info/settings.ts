@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { PATH, PORT, portVariable, variable } from "../settings.ts";
+import { PATH, PORT, portVariable, TEXT, variable } from "../settings.ts";
 
 export const SETTINGS = {
-  product: z.string().min(1).optional().describe("The game's product name in Unity"),
+  product: TEXT.optional().describe("The game's product name in Unity"),
   port: PORT.optional().describe("Look only here"),
   ports: z.array(PORT).min(1).max(1000).optional().describe("Look here, not on 16001-16100"),
-  host: z.string().min(1).optional(),
+  host: TEXT.optional(),
   captures: PATH.optional().describe("The game's captures folder, as seen from here"),
 };
 

@@ -20,7 +20,7 @@ const PING = z.object({
 });
 
 /** Long enough for a slow frame. A game that takes longer is loading, and is asked again later. */
-export const PROBE_SECONDS = 2;
+const PROBE_SECONDS = 2;
 
 /** Asks what listens at an address. Undefined means nothing, or not the mod. */
 export async function probe(

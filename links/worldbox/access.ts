@@ -26,12 +26,16 @@ export class Access {
 
   static async open(settings: Settings, signal?: AbortSignal): Promise<Access> {
     const installation = await findInstallation(settings);
-    const { givenToken, configToken, agents } = installation;
+    const { givenToken, configToken, agents, faults } = installation;
     const access = new Access(installation, signal);
     // An agents file that the mod accepted ends the token of its config.
     const god = agents.find(({ role }) => role.toLowerCase() === "god") ?? agents[0];
     const found = [configToken, god?.token, Object.values(settings.tokens ?? {})[0]];
     const health = await access.#findToken(givenToken ? [givenToken] : found);
+    if (!health) {
+      const advice = [...faults, "The mod reads its files only as the game starts."].join(" ");
+      throw new TagalongError("forbidden", `WorldBox refused the token. ${advice}`);
+    }
     access.#hasAgents = health.multi_agent === true;
     access.#agentTokens = new Map([
       ...givenToken ? [[ONLY_AGENT, givenToken] as const] : [],
@@ -76,7 +80,8 @@ export class Access {
     }
   }
 
-  async #findToken(candidates: (string | undefined)[]): Promise<Fields> {
+  /** Keeps the first that the mod takes, and returns the health that it answered with. */
+  async #findToken(candidates: (string | undefined)[]): Promise<Fields | undefined> {
     for (const token of candidates) {
       if (!token) continue;
       this.#token = token;
@@ -84,8 +89,6 @@ export class Access {
       if (!health.error) return health;
       if (health.error.code !== "UNAUTHORIZED") throw turnedAway(health);
     }
-    const advice = "The mod reads its files only as the game starts.";
-    throw new TagalongError("forbidden", `WorldBox refused the token. ${advice}`);
   }
 }
 

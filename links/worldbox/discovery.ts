@@ -27,6 +27,8 @@ export interface Installation {
   givenToken?: string;
   configToken?: string;
   agents: ModAgent[];
+  /** What is wrong in the mod's files, which may be why no token works. */
+  faults: string[];
 }
 
 /** Each setting comes from the entry, the replaced server's variables, the mod's file or a default. */
@@ -48,17 +50,20 @@ export async function findInstallation(settings: Settings): Promise<Installation
     host: settings.host ?? variable("WORLDBOX_MCP_BRIDGE_HOST") ?? (bridge?.host || "127.0.0.1"),
     port: settings.port ?? portVariable("WORLDBOX_MCP_BRIDGE_PORT") ?? Number(bridge?.port || 8723),
   };
-  const agents = folder ? await readAgents(join(folder, AGENTS_FILE)) : [];
-  return { folder, address, givenToken, configToken: bridge?.token, agents };
+  const faults = folder && !bridge?.token ? [`${CONFIG} has no token under [Bridge].`] : [];
+  // With an agents file that is missing or faulty, the mod too goes by the token in its config.
+  const agents = !folder ? [] : await readAgents(join(folder, AGENTS_FILE)).catch((error) => {
+    if (error.code !== "ENOENT") faults.push(error.message);
+    return [];
+  });
+  return { folder, address, givenToken, configToken: bridge?.token, agents, faults };
 }
 
-/** With a file that is missing or faulty, the mod too goes by the token in its config. */
 async function readAgents(path: string): Promise<ModAgent[]> {
-  try {
-    return AGENTS.parse(new JsoncFile(path, await readFile(path)).read(schemaReader({}))).agents;
-  } catch {
-    return [];
-  }
+  const file = new JsoncFile(path, await readFile(path));
+  const { data, error } = AGENTS.safeParse(file.read(schemaReader({})));
+  if (error) throw file.error(error.issues[0]);
+  return data.agents;
 }
 
 async function firstWithMod(folders: string[]): Promise<string | undefined> {

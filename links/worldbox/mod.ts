@@ -15,11 +15,9 @@ async function connect({ settings, signal, add }: DialContext<Settings>): Promis
   const capabilities = await access.get("/capabilities");
   if (capabilities.error) throw turnedAway(capabilities);
   const actions = readCatalogue(capabilities.commands);
-  const watches = Object.entries(WATCHES)
-    .filter(([, { action }]) => actions.some(({ name }) => name === action));
   const gone = new AbortController();
   const link = new WorldBoxLink(access, settings.any_path ?? false, gone.signal);
-  link.game = add({ link, actions, watches: Object.fromEntries(watches) });
+  link.game = add({ link, actions, watches: WATCHES });
   link.game.leave(await followPulse(link.game, access, { signal, onFrame: () => link.sawFrame() }));
   gone.abort();
 }

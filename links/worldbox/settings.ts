@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { PATH, PORT } from "../settings.ts";
+import { PATH, PORT, TEXT } from "../settings.ts";
 
-const token = z.string().regex(/^[ -~]+$/, "must be plain ASCII text");
+const token = TEXT.regex(/^[ -~]+$/, "must be plain ASCII text");
 
 export const SETTINGS = {
   /** The game's folder, in which the mod keeps its port and tokens. */
   folder: PATH.optional(),
-  host: z.string().min(1).optional(),
+  host: TEXT.optional(),
   port: PORT.optional(),
   token: token.optional(),
   /** The mod's token for each agent of config.jsonc that has no namesake in the mod's own file. */

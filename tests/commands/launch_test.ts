@@ -78,3 +78,8 @@ Deno.test("the player's own stop command ends a game that a launcher started", a
   await mod.close();
   assert.equal(await stopping, "rim has stopped.");
 });
+
+Deno.test("with nothing to launch, the error says what the player can do", async () => {
+  await using bridge = startBridge();
+  assert.match(await bridge.fails("unsupported", "launch_game"), /give its entry/);
+});

@@ -2,6 +2,7 @@ import { parse } from "jsonc-parser";
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { startBridge } from "../../support/bridge.ts";
+import { dial } from "../../support/dialling.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
 import { tagalong } from "../../support/process.ts";
 import { startRimWorld } from "../../support/rimworld_mod.ts";
@@ -53,6 +54,7 @@ Deno.test("a failed connect says why and leaves the file alone", async () => {
     [["gabp"], /No GABP mod answered.*Player\.log: no such file/],
     [["gapb"], /Did you mean "gabp"/],
     [["gabp", '{"prot": 1}'], /Did you mean "port"/],
+    [["gabp", '{"file": "a", "log": "b"}'], /Keep one of "token", "file" and "log"/],
     [["gabp", "--name", "rim"], /already uses the link "worldbox"/],
   ];
   for (const [args, message] of cases) {
@@ -91,4 +93,20 @@ Deno.test("a variable that is no port is named, whichever link reads it", async 
     const { stderr } = await connect(home, [link, JSON.stringify(settings)], { [name]: "87x" });
     assert.match(stderr, new RegExp(`^${name} must be a port number, not "87x"`));
   }
+});
+
+Deno.test("a refused token is explained by what is wrong in WorldBox's files", async () => {
+  await using mod = await startWorldBox();
+  using home = scratchHome({
+    "BepInEx/config/WorldBoxBridge.cfg": `[Bridge]\nport = ${mod.port}\ntoken =\n`,
+    "BepInEx/config/WorldBoxBridge.agents.json": { agents: [{ id: "ai" }] },
+  });
+  const { stderr } = await connect(home, ["worldbox", JSON.stringify({ folder: home.path })]);
+  assert.match(stderr, /\.cfg has no token.*agents\.json:1:\d+.*token/s);
+});
+
+Deno.test("a token pasted with spaces around it works", async () => {
+  await using mod = await startRimWorld();
+  await using bridge = await dial({ rim: { ...mod.entry, token: ` ${mod.token} ` } });
+  assert.equal((await bridge.value("rimworld_pause_game")).paused, true);
 });
