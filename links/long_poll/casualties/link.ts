@@ -12,6 +12,8 @@ import { follow, moveToPlayer, type Walker } from "./walking.ts";
 /** How long a finished order waits for the state that shows its effect. */
 const EFFECT_MS = 1000;
 
+const MOVE_NOBODY = ["create_ai_player", "destroy_ai_player", "heal_ai", "console", "wait"];
+
 /** Turns each action into the mod's orders, queries and searches. */
 export class CasualtiesLink implements Link {
   readonly kind = "casualties-unknown";
@@ -49,13 +51,17 @@ export class CasualtiesLink implements Link {
   }
 
   async #run(order: Order, action: string, parameters: Fields): Promise<void> {
-    const { success, error } = await this.#slot.run(order, action, parameters, () => {
-      // The queue checked this when the order began, but it may have waited for the slot since.
-      if (order.body !== "companion" || this.#readings.body !== "human") return;
-      const why = "the companion has gone, so it would move the player";
-      throw new TagalongError("cancelled", `${order.action.name} was cancelled: ${why}.`);
-    });
+    const check = (): Promise<void> => this.#checkBody(order, action);
+    const { success, error } = await this.#slot.run(order, action, parameters, check);
     if (!success) throw explain(order.action.name, error ?? "no reason given");
+  }
+
+  /** The mod turns to the player without notice, so even the last reading is too old to go by. */
+  async #checkBody(order: Order, action: string): Promise<void> {
+    if (order.body !== "companion" || MOVE_NOBODY.includes(action)) return;
+    if ((await this.#readings.refresh()).ai) return;
+    const why = "the companion has gone, so it would move the player";
+    throw new TagalongError("cancelled", `${order.action.name} was cancelled: ${why}.`);
   }
 
   /** A second at a time, since the mod cannot cancel. */

@@ -52,8 +52,14 @@ export class Slot {
   }
 
   /** Runs one of the mod's orders for `order`, unless `check` throws first. Returns the verdict. */
-  async run(order: Order, action: string, parameters: Fields, check: () => void): Promise<Result> {
+  async run(
+    order: Order,
+    action: string,
+    parameters: Fields,
+    check: () => Promise<void>,
+  ): Promise<Result> {
     while (true) {
+      if (!this.#taken) await check();
       if (this.#closed) throw this.#closed;
       order.signal.throwIfAborted();
       if (this.#taken) {
@@ -61,7 +67,6 @@ export class Slot {
         order.request.check?.();
         continue;
       }
-      check();
       const result = await this.#send(order, action, parameters);
       if (result.error !== BUSY) return result;
       // This refusal proves that it did not run, so it can go again.

@@ -161,6 +161,16 @@ Deno.test("an order meant for the companion never moves the player instead", asy
   assert.equal((await play.during(play.value("move_to", { x: 4, y: 1.5 }))).body, "human");
 });
 
+Deno.test("nor does one that is placed before any reading shows the companion gone", async () => {
+  await using play = await startCasualties();
+  play.mod.world.ai = undefined;
+  assert.match(await play.fails("cancelled", "jump"), /would move the player/);
+  assert.deepEqual(play.mod.orders, []);
+  await play.value("create_ai_player");
+  play.mod.world.ai = undefined;
+  assert.equal((await play.value("create_ai_player")).body, "companion");
+});
+
 Deno.test("stop ends a long wait, and admits that a walk goes on", async () => {
   await using play = await startCasualties();
   const wait = play.fails("cancelled", "wait", { seconds: 600 });
