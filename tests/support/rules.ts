@@ -19,6 +19,24 @@ export const HEAL = {
   parameters: { item: "bandage" },
 };
 
+export const saying = (name, condition, more) => ({
+  name,
+  condition,
+  action: "say",
+  parameters: { message: name },
+  ...more,
+});
+
+export const walking = (name, condition, x, more) => ({
+  name,
+  condition,
+  action: "move_to",
+  parameters: { x, y: 0 },
+  ...more,
+});
+
+export const statusOf = async (play, name) => (await play.explain(name)).status;
+
 /** A bridge on a fake clock with a puppet game, and the moves that rule tests make. */
 export async function playing({ rules, puppet: description, clock: kept, ...options } = {}) {
   const clock = kept ?? fakeClock();

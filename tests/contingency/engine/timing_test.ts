@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { HEAL, playing, saying, statusOf } from "../../support/rules.ts";
+
+Deno.test("a rule fires when its condition comes to hold, and again after its cooldown", async () => {
+  await using play = await playing({ rules: [HEAL] });
+  assert.deepEqual(await play.explain("heal"), {
+    ...HEAL,
+    by: "agent ai",
+    game: "puppet",
+    status: "idle",
+    why: "the condition is false",
+    values: { health: 100, "30% of health": 30 },
+    fired: undefined,
+    seconds_ago: undefined,
+    last_error: undefined,
+  });
+  await play.set({ health: 29 });
+  assert.deepEqual(play.sent[0].parameters, { item: "bandage" });
+  await play.pass(20);
+  assert.equal(play.sent.length, 1, "one run at a time");
+  await play.end();
+  await play.pass(4);
+  assert.equal((await play.explain("heal")).status, "cooling");
+  assert.equal(play.sent.length, 1);
+  await play.pass(1);
+  assert.equal(play.sent.length, 2);
+  assert.match((await play.call("status")).text, /rule_fired .*"heal".* \(2 times\)/);
+  assert.equal((await play.value("wait_for", { condition: "health < 50%" })).met, true);
+});
+
+Deno.test("a rule whose condition already holds fires at once", async () => {
+  await using play = await playing({ rules: [{ ...HEAL, condition: "health < 450" }] });
+  assert.deepEqual(play.names(), ["use_item"]);
+});
+
+Deno.test("a rule never acts twice on a reading taken before its own action", async () => {
+  await using play = await playing({ rules: [{ ...HEAL, cooldown: 0 }] });
+  await play.set({ health: 10 });
+  await play.set({ health: 9 });
+  await play.end();
+  await play.clock.tickAsync(3000);
+  assert.equal(play.sent.length, 1);
+  await play.set({});
+  assert.equal(play.sent.length, 2);
+});
+
+Deno.test("no rule acts on stale state", async () => {
+  await using play = await playing({ rules: [{ ...HEAL, cooldown: 8 }] });
+  await play.set({ health: 10 });
+  await play.end();
+  await play.set({});
+  await play.clock.tickAsync(60_000);
+  assert.equal(play.sent.length, 1);
+  assert.equal(await statusOf(play, "heal"), "stale");
+  await play.set({});
+  assert.equal(play.sent.length, 2);
+});
+
+Deno.test('"for" needs an unbroken stretch, and starts again after any pause', async () => {
+  const breaks = [
+    (play) => play.set({ health: 100 }),
+    (play) => play.set({ body: "human" }),
+    (play) => play.clock.tickAsync(7000),
+    (play) => (play.game.setFrozen(true), play.game.setFrozen(false)),
+    async (play) => (await play.value("stop"), await play.value("resume")),
+  ];
+  for (const interrupt of breaks) {
+    await using play = await playing({ rules: [{ ...HEAL, for: 10 }] });
+    await play.set({ health: 10 });
+    await play.pass(2);
+    assert.match((await play.explain("heal")).why, /must hold 8 s more/);
+    await interrupt(play);
+    await play.set({ health: 10, body: "companion" });
+    await play.pass(9);
+    assert.equal(play.sent.length, 0, String(interrupt));
+    await play.clock.tickAsync(1000);
+    assert.equal(play.sent.length, 1, String(interrupt));
+  }
+});
+
+Deno.test("a cooldown stands still while the game is frozen", async () => {
+  await using play = await playing({ rules: [HEAL] });
+  await play.set({ health: 10 });
+  await play.end();
+  await play.pass(1);
+  play.game.setFrozen(true);
+  await play.clock.tickAsync(60_000);
+  play.game.setFrozen(false);
+  await play.pass(3);
+  assert.equal(play.sent.length, 1);
+  await play.pass(1);
+  assert.equal(play.sent.length, 2);
+});
+
+Deno.test('"until" keeps a rule firing, but not while it is unknown', async () => {
+  await using play = await playing({ rules: [{ ...HEAL, until: "health > 80%", cooldown: 0 }] });
+  const firesAt = async (health) => {
+    const before = play.sent.length;
+    await play.set({ health });
+    if (play.sent.length > before) await play.end();
+    return play.sent.length > before;
+  };
+  const fired = [];
+  for (const health of [50, 20, 50, undefined, 80, 81, 50]) fired.push(await firesAt(health));
+  assert.deepEqual(fired, [false, true, true, false, true, false, false]);
+});
+
+Deno.test("a watch is read while a rule needs it, and afresh after the rule's action", async () => {
+  const puppet = { state: {}, watches: { fire: { action: "look", every: 1 } } };
+  const rules = [saying("alarm", "fire.size > 2", { cooldown: 0 })];
+  await using play = await playing({ rules, puppet });
+  await play.end("finish", { size: 3 });
+  await play.end();
+  await play.end("finish", { size: 0 });
+  await play.value("set_contingency", { rules: [] });
+  await play.pass(5);
+  assert.deepEqual(play.names(), ["look", "say", "look"]);
+});
