@@ -1,4 +1,5 @@
 /** How a caller changes the rules that it has set. Either all of a change is made, or none. */
+import type { Caller } from "../core/caller.ts";
 import type { Call } from "../core/command.ts";
 import { didYouMean, quote, TagalongError } from "../core/errors.ts";
 import type { Fields } from "../core/json.ts";
@@ -120,15 +121,19 @@ function commit(rules: Rules, { caller }: Call, entries: Entry[]): Changed {
   return {
     set: fresh.length > 20 ? fresh.length : fresh.map(({ name }) => name),
     rule_count: next.length,
-    note: noteOn(rules, caller.agent, fresh),
+    note: noteOn(rules, caller, fresh),
   };
 }
 
-function noteOn(rules: Rules, agent: string | undefined, fresh: Rule[]): string | undefined {
-  if (rules.core.holds.on(agent)) return "Rules are held: none fires until resume.";
+function noteOn(rules: Rules, caller: Caller, fresh: Rule[]): string | undefined {
+  const { holds, games } = rules.core;
+  if (holds.on(caller.agent)) return "Rules are held: none fires until resume.";
   const waiting = fresh.find((rule) => !rules.enginesOf(rule).length);
   if (!waiting) return undefined;
   const { game } = waiting.definition;
-  return `${game ? `${quote(game)} is not` : "No game is"} connected. Names and actions are ` +
+  const hint = game ? didYouMean(game, games.visibleTo(caller).map(({ name }) => name)) : "";
+  return `${
+    game ? `${quote(game)} is not` : "No game is"
+  } connected.${hint} Names and actions are ` +
     "checked when it connects; get_contingency then shows any problem.";
 }

@@ -78,7 +78,7 @@ function inGame(rule: Rule, engine: Engine): Standing {
   const [status, why] = barred(post, engine) ?? busy(post, engine) ?? watching(post);
   const game = engine.game.name;
   function details(): ReturnType<Standing["details"]> {
-    const firing = engine.memory.recall(rule.id, game);
+    const firing = engine.memory.recall(rule, game);
     const expressions = rule.expressions.map(({ expression }) => expression);
     return {
       values: rule.definition.in_game ? undefined : valuesSeen(expressions, post.scope),

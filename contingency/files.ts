@@ -42,11 +42,22 @@ export class RuleFile {
   }
 }
 
-/** The rule files in a folder, by rank. Editors' hidden copies do not count. */
+/** The rule files in a folder, by rank. */
 export function listRuleFiles(folder: string): string[] {
+  return listFiles(folder, /\.jsonc?$/i);
+}
+
+/** Notepad adds ".txt" to a name, and Windows then hides it. */
+export function misnamedRuleFiles(folder: string): string[] {
+  return listFiles(folder, /\.jsonc?\.txt$/i)
+    .map((path) => `${path} is not read. Take ".txt" off its name.`);
+}
+
+/** Editors' hidden copies do not count. */
+function listFiles(folder: string, ending: RegExp): string[] {
   if (!existsSync(folder)) return [];
   return [...Deno.readDirSync(folder)]
-    .filter(({ name, isDirectory }) => !isDirectory && /^[^.].*\.jsonc?$/i.test(name))
+    .filter(({ name, isDirectory }) => !isDirectory && name[0] !== "." && ending.test(name))
     .map(({ name }) => name)
     .sort((a, b) => a.toLowerCase() < b.toLowerCase() ? -1 : 1)
     .map((name) => join(folder, name));
@@ -78,6 +89,7 @@ export class PlayerRules {
       const paths = listRuleFiles(this.folder);
       this.#files = new Map();
       for (const path of paths) this.#loadFile(path, earlier.get(path), judge);
+      this.problems.push(...misnamedRuleFiles(this.folder));
     });
   }
 

@@ -1,4 +1,5 @@
 import type { Caller } from "../core/caller.ts";
+import type { Command } from "../core/command.ts";
 import type { Core } from "../core/core.ts";
 import { didYouMean, quote, TagalongError } from "../core/errors.ts";
 import type { Game } from "../core/game.ts";
@@ -9,8 +10,9 @@ import { type Reader, schemaReader } from "../core/validate.ts";
 import { at, type Fault, fault, faultOf } from "./fault.ts";
 import { Vocabulary } from "./language/inspect.ts";
 import { IF_MEANT, slipFor } from "./language/shared_names.ts";
-import type { Template } from "./language/template.ts";
-import type { Rule, Step } from "./rule.ts";
+import { Template } from "./language/template.ts";
+import { ACTIONS_NEEDED, RELAYS } from "./passed_on.ts";
+import type { Rule } from "./rule.ts";
 
 /** Why a rule cannot run, if so. */
 export type Judge = (rule: Rule) => Fault | undefined;
@@ -52,16 +54,21 @@ export class Fit {
     return faultOf(() => {
       if (!this.#setter.may("rules")) throw fault('its setter lacks the permission "rules".');
       if (rule.definition.in_game) return this.#checkInGame(rule);
-      // A rule that names its game may use names that only look like slips.
-      const judgesNames = this.#game !== undefined || rule.definition.game === undefined;
-      for (const { path, expression } of judgesNames ? rule.expressions : []) {
+      for (const { path, expression } of this.#judgesNames(rule) ? rule.expressions : []) {
         at(path, () => this.#vocabulary.check(expression));
       }
-      for (const step of rule.steps) at(step.path, () => this.#checkStep(step, rule, judgesNames));
+      for (const { path, action, parameters } of rule.steps) {
+        at(path, () => this.#checkStep(action, parameters, rule));
+      }
     });
   }
 
-  #checkStep({ action: name, parameters }: Step, rule: Rule, judgesNames: boolean): void {
+  /** A rule that names an absent game may use names that only look like slips. */
+  #judgesNames(rule: Rule): boolean {
+    return this.#game !== undefined || rule.definition.game === undefined;
+  }
+
+  #checkStep(name: string, parameters: Template, rule: Rule): void {
     const command = this.#core.commands.get(name);
     const action = this.#game?.findAction(name);
     const bar = command
@@ -71,10 +78,45 @@ export class Fit {
     if (action?.dangerous && parameters.holes.length) {
       throw fault(`${name} runs code, so it takes no {{values}} from the game.`, "parameters");
     }
-    if (command) return checkParameters(command.input, parameters);
-    if (!action) return judgesNames ? this.#refuseAction(name, rule) : undefined;
+    if (command) this.#checkCommand(command, parameters, rule);
+    else if (action) checkParameters(this.#readerOf(action), parameters);
+    else if (this.#judgesNames(rule)) this.#refuseAction(name, rule);
+  }
+
+  #checkCommand({ name, input }: Command, parameters: Template, rule: Rule): void {
+    const args = checkParameters(input, parameters);
+    if (RELAYS.has(name)) return this.#checkRelayed(name, parameters, rule);
+    const [game, needed] = [this.#game, ACTIONS_NEEDED.get(name)];
+    if (!game || !needed) return;
+    if (!needed.some((it) => game.findAction(it))) {
+      throw fault(`${game.name} cannot do ${name}. list_commands shows what it can.`, "action");
+    }
+    const action = game.findAction(name);
+    if (action && !parameters.holes.length) {
+      checkParameters(this.#readerOf(action), { source: args, holes: [] });
+    }
+  }
+
+  #checkRelayed(relay: string, { source }: Template, rule: Rule): void {
+    const [nameKey, argsKey] = RELAYS.get(relay)!;
+    const given = new Map(Object.entries(source!).map(([key, it]) => [key.toLowerCase(), it]));
+    const name = String(given.get(nameKey) ?? "{{");
+    if (name.includes("{{")) {
+      throw fault(`write out the ${nameKey}: a game's words never choose what runs.`, "parameters");
+    }
+    const args = new Template(given.get(argsKey) ?? {});
+    if (this.#game && (given.get("game") ?? this.#game.name) !== this.#game.name) {
+      if (!args.holes.length) return;
+      throw fault("what runs in another game takes no {{values}} from this one.", "parameters");
+    }
+    const { path, message } = faultOf(() => this.#checkStep(name, args, rule))?.problem ?? {};
+    if (!path) return;
+    throw fault(message!, "parameters", path[0] === "action" ? nameKey : argsKey, ...path.slice(1));
+  }
+
+  #readerOf(action: Action): Reader<Fields> {
     if (!this.#readers.has(action)) this.#readers.set(action, schemaReader(action.schema));
-    checkParameters(this.#readers.get(action)!, parameters);
+    return this.#readers.get(action)!;
   }
 
   #refuseAction(name: string, rule: Rule): void {
@@ -112,10 +154,15 @@ export function toInGame({ condition, steps: [{ action, parameters }] }: Rule): 
   return { condition: condition.text, action, parameters: parameters.source as Fields };
 }
 
-/** What a `{{value}}` will hold is checked when the rule fires. */
-function checkParameters(reader: Reader<Fields>, { source, holes }: Template): void {
+/** Returns them converted. What a `{{value}}` will hold is checked when the rule fires. */
+function checkParameters(
+  reader: Reader<Fields>,
+  { source, holes }: Pick<Template, "source" | "holes">,
+): Fields {
   const open = new Set(holes.map(({ path }) => path.join()));
-  const problem = reader.read(source).problems
+  const { value, problems } = reader.read(source);
+  const problem = problems
     .find(({ path, message }) => !open.has(path.join()) || message.startsWith("unknown key"));
   if (problem) throw fault(problem.message, "parameters", ...problem.path);
+  return value;
 }

@@ -35,7 +35,7 @@ export const RULE_FILE = z.object({
   $schema: z.string().optional(),
   game: z.string().min(1).optional().describe("The game of every rule here that names none"),
   rules: RULES.default([]).describe("Earlier rules outrank later ones"),
-});
+}, 'a rule file has the form {"rules": [ … ]}.');
 
 /** A rule as it was written. */
 export type Definition = z.output<typeof RULE>;

@@ -6,7 +6,7 @@ import { z } from "zod";
 import type { Bridge } from "../../commands/bridge.ts";
 import { builtIns } from "../../commands/mod.ts";
 import { type Checked, checkFile } from "../../contingency/check.ts";
-import { listRuleFiles, readText, RuleFile } from "../../contingency/files.ts";
+import { listRuleFiles, misnamedRuleFiles, readText, RuleFile } from "../../contingency/files.ts";
 import { type Finding, Replay } from "../../contingency/replay.ts";
 import { installStarter } from "../../contingency/starter.ts";
 import { toCommand } from "../../core/command.ts";
@@ -34,7 +34,9 @@ async function check(given: string[]): Promise<number> {
   const files = ruleFiles(given).map((file) => ({ file, text: readText(file) }));
   const host = await attach(placeFromEnvironment(), { player: true }).catch(() => undefined);
   const core = idleCore();
-  let code = 0;
+  const misnamed = given.length ? [] : misnamedRuleFiles(join(homeFolder(), "rules"));
+  for (const problem of misnamed) console.error("%s", problem);
+  let code = misnamed.length ? FAULTY : 0;
   for (const { file, text } of files) {
     const reply = await host?.call("check_rule_file", { file, text }, { whole: true });
     const { rules, problems, unchecked } = reply?.value as Checked ?? checkFile(core, file, text);

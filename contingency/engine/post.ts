@@ -35,7 +35,7 @@ export class Post {
   constructor(readonly rule: Rule, readonly caller: Caller, around: Surroundings) {
     this.#around = around;
     this.trigger = new Trigger(rule);
-    const last = around.memory.recall(rule.id, around.game.name);
+    const last = around.memory.recall(rule, around.game.name);
     if (!last) return;
     const left = rule.cooldownMs - Math.max(0, Date.now() - last.time);
     this.trigger.restFor(left, "cooling", performance.now());
@@ -64,9 +64,9 @@ export class Post {
     // A watched value is read on its own schedule, and may predate the action.
     if (game.watches.names.length) await game.watches.refresh(this.rule.names);
     this.trigger.end(outcome, game.readings, performance.now());
-    const firing = memory.recall(this.rule.id, game.name);
+    const firing = memory.recall(this.rule, game.name);
     if (firing && outcome !== "withdrawn" && !this.#run.signal.aborted) {
-      memory.note(this.rule.id, game.name, { ...firing, time: Date.now() });
+      memory.note(this.rule, game.name, { ...firing, time: Date.now() });
     }
     wake();
   }
@@ -149,10 +149,10 @@ export class Post {
   /** The run is about to have its first effect. */
   #begin(): void {
     const { game, memory } = this.#around;
-    const { id, definition: { once }, action } = this.rule;
-    const firing = { count: (memory.recall(id, game.name)?.count ?? 0) + 1, time: Date.now() };
-    if (once) memory.commit(id, game.name, { ...firing, spent: true });
-    else memory.note(id, game.name, firing);
+    const { rule, rule: { definition: { once }, action } } = this;
+    const firing = { count: (memory.recall(rule, game.name)?.count ?? 0) + 1, time: Date.now() };
+    if (once) memory.commit(rule, game.name, { ...firing, spent: true });
+    else memory.note(rule, game.name, firing);
     this.trigger.spent = once === true;
     this.report("rule_fired", { action });
   }

@@ -4,7 +4,7 @@ import { readPath } from "../../core/json.ts";
 import { connective, invocation, negation, type Operand, operation, shared } from "./closures.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { LanguageError, type Node, parse } from "./parse.ts";
-import { NUMBER_NAMES } from "./shared_names.ts";
+import { BODIES, MEMBERS, NUMBER_NAMES } from "./shared_names.ts";
 import { ARITHMETIC, COMPARISONS, type Evaluate, type Kind, kindOf, truthOf } from "./values.ts";
 
 type Of<Type extends Node["type"]> = Extract<Node, { type: Type }>;
@@ -24,9 +24,16 @@ interface Term extends Operand {
 }
 
 const SPELLINGS = new Map([["&&", "and"], ["||", "or"], ["=", "=="], ["===", "=="], ["!==", "!="]]);
-const KINDS = { number: "a number", text: "text", truth: "true or false", any: "a value" };
+const KINDS = {
+  number: "a number",
+  text: "text",
+  truth: "true or false",
+  group: "a group of values",
+  any: "a value",
+};
 const LOOK_UPS = ["Identifier", "MemberExpression", "CallExpression"];
 const PERCENT_USE = " Write it like health < 30%.";
+const GROUP_USE = " Pick one, as in nearest('enemy').distance, position.x or count('bandage').";
 
 /** A condition, or a value in a rule's parameters. Throws a `LanguageError` if it is faulty. */
 export class Expression {
@@ -56,9 +63,10 @@ export class Expression {
     }
     const { kind, evaluate } = term;
     if (kind === wanted || wanted === "any") return term;
-    if (kind !== "any" || term.value === null) {
+    const mayBe = kind === "any" ? term.value !== null : kind === "group" && wanted === "truth";
+    if (!mayBe) {
       const cause = `${quote(text)} is ${KINDS[kind]}, but ${KINDS[wanted]} is needed`;
-      throw new LanguageError(node.start, cause);
+      throw new LanguageError(node.start, cause, kind === "group" ? GROUP_USE : "");
     }
     return wanted === "truth" ? { kind, evaluate: (scope) => truthOf(evaluate(scope)) } : term;
   }
@@ -91,7 +99,7 @@ export class Expression {
     const { name, start } = node;
     if (/^(and|or|not)$/i.test(name)) throw this.#unexpected(node);
     return {
-      kind: NUMBER_NAMES.includes(name) ? "number" : "any",
+      kind: NUMBER_NAMES.includes(name) ? "number" : MEMBERS.has(name) ? "group" : "any",
       evaluate: ({ state }) => Object.hasOwn(state, name) ? state[name] : undefined,
       read: this.#reading(name, start),
     };
@@ -99,10 +107,12 @@ export class Expression {
 
   #member(node: Of<"MemberExpression">): Term {
     const { kind, evaluate, read } = this.#term(node.object);
-    if (kind !== "any") throw new LanguageError(node.start, `${KINDS[kind]} has no members`);
+    if (kind !== "any" && kind !== "group") {
+      throw new LanguageError(node.start, `${KINDS[kind]} has no members`);
+    }
     const keys = [keyOf(node)];
     read?.path.push(...keys);
-    return { kind, evaluate: (scope) => readPath(evaluate(scope), keys), read };
+    return { kind: "any", evaluate: (scope) => readPath(evaluate(scope), keys), read };
   }
 
   #call({ callee, arguments: given, start }: Of<"CallExpression">): Term {
@@ -154,10 +164,8 @@ export class Expression {
     }
     const [left, right] = this.#withPercentage(node) ??
       sides(operator === "==" || operator === "!=" ? "any" : "number");
-    if (left.kind !== right.kind && left.kind !== "any" && right.kind !== "any") {
-      const cause = `${KINDS[left.kind]} never equals ${KINDS[right.kind]}`;
-      throw new LanguageError(node.right.start, cause);
-    }
+    const mismatch = whyNeverEqual(left, right) ?? whyNeverEqual(right, left);
+    if (mismatch) throw new LanguageError(node.right.start, mismatch);
     return { kind: "truth", evaluate: operation(COMPARISONS[operator], left, right) };
   }
 
@@ -198,6 +206,15 @@ export class Expression {
 
   #textOf({ start, end }: Node): string {
     return this.text.slice(start, end).trim();
+  }
+}
+
+function whyNeverEqual(one: Term, other: Term): string | undefined {
+  if (one.kind !== other.kind && one.kind !== "any" && other.kind !== "any") {
+    return `${KINDS[one.kind]} never equals ${KINDS[other.kind]}`;
+  }
+  if (one.read?.path.join() === "body" && other.value && !BODIES.includes(other.value)) {
+    return `body is 'companion' or 'human', and never ${quote(other.value)}`;
   }
 }
 

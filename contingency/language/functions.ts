@@ -54,7 +54,7 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     example: "nearest('enemy').distance",
     takes: ["text"],
     required: 0,
-    gives: "any",
+    gives: "group",
     reads: () => "entities",
     run({ state }, what: string = ""): unknown {
       const [first = NOBODY] = matching(state.entities, what) ?? [{}];

@@ -2,7 +2,7 @@
 import type { Caller } from "../../core/caller.ts";
 import { didYouMean, quote } from "../../core/errors.ts";
 import type { Game } from "../../core/game.ts";
-import { type Fields, readPath, splitPath } from "../../core/json.ts";
+import { type Fields, isFields, readPath, splitPath } from "../../core/json.ts";
 import { visibleState } from "../../core/state.ts";
 import type { Expression, Read } from "./compile.ts";
 import { LanguageError } from "./parse.ts";
@@ -34,11 +34,11 @@ export class Vocabulary {
   check({ reads }: Expression): void {
     for (const read of reads) {
       if (!this.#names.has(read.path[0])) this.#refuseName(read);
-      this.#checkMember(read);
+      this.#checkMembers(read);
     }
   }
 
-  #refuseName({ path: [name], offset, via }: Read): void {
+  #refuseName({ path: [name, member], offset, via }: Read): void {
     const game = this.#game;
     if (!game) {
       const meant = slipFor(name, STATE_NAMES);
@@ -51,16 +51,25 @@ export class Vocabulary {
     }
     const known = ` Its names: ${[...this.#names].slice(0, 30).join(", ") || "none"}.`;
     const cause = `${game.name} has no ${quote(name)}${via ? `, which ${via} needs,` : ""}`;
-    throw new LanguageError(offset, cause, (!via && didYouMean(name, this.#names)) || known);
+    // Other bridges put the body's values under a name, as in player.Health.
+    const near = didYouMean(name, this.#names) || (member && didYouMean(member, this.#names));
+    throw new LanguageError(offset, cause, (!via && near) || known);
   }
 
-  #checkMember({ path: [name, ...below], offset }: Read): void {
-    const member = below.find((key) => !/^\d+$/.test(key));
-    const meant = member && slipFor(member, MEMBERS.get(name) ?? []);
-    if (!meant) return;
-    const holders = [this.#state[name]].flat();
-    if (holders.some((holder) => readPath(holder, [member]) !== undefined)) return;
-    throw unknown(member, offset, meant);
+  /** Games declare no members, so only a slip for one that is shared, or there now, is refused. */
+  #checkMembers({ path: [name, ...below], offset }: Read): void {
+    let [parent, holders] = [name, [this.#state[name]].flat()];
+    for (const member of below.filter((key) => !/^\d+$/.test(key))) {
+      const shared = MEMBERS.get(parent) ?? [];
+      const found = holders.map((it) => readPath(it, [member])).filter((it) => it !== undefined);
+      if (!found.length && !shared.includes(member)) {
+        const present = new Set(holders.filter(isFields).flatMap(Object.keys));
+        const meant = slipFor(member, [...shared, ...present]) ??
+          shared.find((it) => member.length > 2 && it.startsWith(member));
+        if (meant) throw unknown(member, offset, meant);
+      }
+      [parent, holders] = [member, found.flat()];
+    }
   }
 }
 

@@ -13,6 +13,8 @@ export const MEMBERS = new Map([
 
 export const STATE_NAMES = [...NUMBER_NAMES, ...MEMBERS.keys(), "body"];
 
+export const BODIES: unknown[] = ["companion", "human"];
+
 export const ENTITY_TYPES = ["enemy", "creature", "item"];
 
 /** The way past a refusal that was only a guess. */

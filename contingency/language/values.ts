@@ -13,7 +13,7 @@ export interface Scope {
 export type Evaluate = (scope: Scope) => unknown;
 
 /** What is known of a value before any game is asked. */
-export type Kind = "number" | "text" | "truth" | "any";
+export type Kind = "number" | "text" | "truth" | "group" | "any";
 
 const KIND_BY_TYPE: Record<string, Kind> = { number: "number", string: "text", boolean: "truth" };
 

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import companion from "../../commands/companion/mod.ts";
+import { ACTIONS_NEEDED } from "../../contingency/passed_on.ts";
 import { startBridge } from "../support/bridge.ts";
+import { addPuppet } from "../support/puppet.ts";
 import { HEAL, playing, STATE } from "../support/rules.ts";
 
 const names = async (who) => (await who.value("get_contingency")).rules.map((it) => it.name);
@@ -11,6 +14,24 @@ Deno.test("a faulty rule is refused with its place and a near name, and nothing 
     [{ condition: "health <" }, /condition: expected expression after < at character 9/],
     [{ condition: "nearest('a').distnace < 3" }, /unknown name "distnace".* mean "distance"/],
     [{ condition: "body < 30%" }, /no "max_body", which 30% needs/],
+    [{ condition: "player.Health < 3" }, /no "player".* mean "health"/],
+    [{ condition: "human.position.X < 3" }, /unknown name "X".* mean "x"/],
+    [{ condition: "nearest('a').dist < 3" }, /unknown name "dist".* mean "distance"/],
+    [{ condition: "nearest('a') < 3" }, /is a group of values, but a number .* Pick one/],
+    [{ condition: "inventory == 'bandage'" }, /a group of values never equals text/],
+    [{ condition: "'ai' != body" }, /body is 'companion' or 'human', and never "ai"/],
+    [{ action: "jump", parameters: {} }, /action: puppet cannot do jump/],
+    [{ action: "move_to", parameters: { x: 1, y: 2, z: 3 } }, /parameters\.z: unknown key/],
+    [{ action: "send_order", parameters: { action: "sya" } }, /parameters\.action: .* mean "say"/],
+    [{ action: "run_command", parameters: { name: "{{chat().text}}" } }, /write out the name/],
+    [{ action: "run_command", parameters: "{{chat()}}" }, /write out the name/],
+    [
+      {
+        action: "send_order",
+        parameters: { Action: "console", parameters: { command: "{{body}}" } },
+      },
+      /parameters\.parameters: console runs code/,
+    ],
     [{ until: "hunger > 3" }, /until: puppet has no "hunger"/],
     [{ action: "use_itme" }, /action: no command or action is named "use_itme".*"use_item"/],
     [{ action: undefined }, /it needs an "action"/],
@@ -34,6 +55,23 @@ Deno.test("a faulty rule is refused with its place and a near name, and nothing 
     assert.match(await play.fails("bad_arguments", "set_contingency", { rules }), message);
   }
   assert.deepEqual(await names(play), ["heal"]);
+});
+
+Deno.test("the actions that a command is said to need are those that it fails without", async () => {
+  await using play = await playing({ puppet: { actions: [] } });
+  const samples = { x: 1, y: 2, item: "a", item_id: "a", limb: "a", message: "a", material: "a" };
+  for (const name of new Set([...Object.keys(companion), ...ACTIONS_NEEDED.keys()])) {
+    const { required = [] } = play.core.commands.get(name).input.schema;
+    const args = Object.fromEntries(required.map((key) => [key, samples[key]]));
+    const lacking = new RegExp(`cannot do "${ACTIONS_NEEDED.get(name).at(-1)}"`);
+    assert.match(await play.fails("unsupported", name, args), lacking);
+  }
+});
+
+Deno.test("a rule for a game whose name is nearly that of a connected one says so", async () => {
+  await using play = await playing();
+  const { note } = await play.value("set_contingency", { rules: [{ ...HEAL, game: "pupet" }] });
+  assert.match(note, /"pupet" is not connected. Did you mean "puppet"/);
 });
 
 Deno.test("with no game, slips for shared names are refused and other names wait", async () => {
@@ -110,9 +148,14 @@ Deno.test("a rule has its setter's permissions and no more", async () => {
   const talker = play.connect({ agent: "talker" });
   await talker.fails("bad_arguments", "set_contingency", { rules: [HEAL] });
   const around = { condition: "true", action: "run_command", parameters: { name: "wait" } };
-  await talker.value("set_contingency", { rules: [around] });
+  const refusal = await talker.fails("bad_arguments", "set_contingency", { rules: [around] });
+  assert.match(refusal, /may not run wait/);
+
+  const unchecked = { ...around, parameters: { name: "wait", game: "other" } };
+  const other = addPuppet(play.core, { name: "other" });
+  await talker.value("set_contingency", { rules: [unchecked] });
   await play.settle();
-  assert.deepEqual(play.sent, []);
+  assert.deepEqual([...play.sent, ...other.sent], []);
   assert.match((await play.explain("run_command")).last_error, /may not run wait/);
 });
 

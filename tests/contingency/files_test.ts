@@ -17,6 +17,7 @@ Deno.test("a saved file takes effect, and a broken one leaves its earlier rules 
     ['{"rules": [\n{"condition": ', /a\.jsonc:2:15: not valid JSON/],
     [{ rules: [{ ...HEAL, cooldwon: 1 }] }, /unknown key "cooldwon". Did you mean "cooldown"/],
     [{ rules: [{ ...HEAL, condition: "helth < 3" }] }, /a\.jsonc:1:38: .*Did you mean "health"/],
+    [[HEAL], /a\.jsonc:1:1: a rule file has the form \{"rules"/],
     [{ rules: [HEAL, HEAL] }, /rules\[1\]\.name: an earlier rule is named "heal"/],
   ];
   for (const [content, message] of faults) {
@@ -113,4 +114,20 @@ Deno.test("with no record of what has fired, a once rule does not, and others do
   await using play = await playing({ files, rules, puppet: HURT });
   assert.deepEqual(play.names(), ["wait"]);
   assert.match((await play.explain("heal")).last_error, /firings\.json is damaged/);
+});
+
+Deno.test("a file that Notepad saved as .txt is reported", async () => {
+  await using bridge = startBridge({ files: { "rules/a.jsonc.txt": { rules: [HEAL] } } });
+  assert.match(problems(bridge), /a\.jsonc\.txt is not read/);
+});
+
+Deno.test("a long cooldown is on disk right behind its order, even in a burst", async () => {
+  const chatter = { condition: "health < 90", action: "say", parameters: { message: "ow" } };
+  await using play = await playing({ rules: [chatter, { ...HEAL, cooldown: 600 }] });
+  const stored = () => Object.keys(play.core.store.read("firings").firings).length;
+  for (const [health, firings] of [[50, 1], [10, 2]]) {
+    await play.set({ health });
+    await play.clock.tickAsync(2);
+    assert.equal(stored(), firings);
+  }
 });
