@@ -18,7 +18,14 @@ export async function readRequest([name, ...words]: string[]): Promise<Request> 
   if (!/\.[jt]s$/i.test(name)) return { name, args };
   const script = readIfPresent(name);
   if (!script) throw new TagalongError("bad_file", `There is no script file ${name}.`);
-  return { name: "run_script", args: { code: new TextDecoder().decode(script), args } };
+  const code = new TextDecoder().decode(script);
+  // As a script it would only declare a command, and so pass for a run that went well.
+  if (/^export default command\b/m.test(code)) {
+    throw usage(
+      `${name} is a plugin, not a script. Put it in the commands folder, and call it by name.`,
+    );
+  }
+  return { name: "run_script", args: { code, args } };
 }
 
 async function readWords(words: string[]): Promise<Fields> {

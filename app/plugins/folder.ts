@@ -51,6 +51,10 @@ export class Folder {
         if (isSymlink) this.problems.push(`${label(path)} is a link, and links are not followed.`);
         else if (isDirectory) folders.push(`${path}/`);
         else if (/\.[jt]s$/i.test(name)) files.push(path);
+        // Notepad adds ".txt" to a name, and Windows then hides it.
+        else if (/\.([jt]s\.txt|[cm][jt]s)$/i.test(name)) {
+          this.problems.push(`${label(path)} is not loaded. End its name in ".ts".`);
+        }
       }
     }
     return files;

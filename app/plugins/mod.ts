@@ -12,11 +12,12 @@ import type { Plugin } from "./plugin.ts";
 import { Fault } from "./sandbox/fault.ts";
 import { SANDBOX_LIMITS } from "./sandbox/limits.ts";
 import { Pool, type Program } from "./sandbox/pool.ts";
-import { scriptFile } from "./script.ts";
+import { explainScript, scriptProgram } from "./script.ts";
 import { standIn, toCommand } from "./to_command.ts";
 
 /** Clients give a server as little as five seconds to start and list its tools. */
 const READY_MS = 1500;
+const REHEARSAL = 'for (let i: number = 0; i < 20; i++) await call("", { i });';
 
 /** The player's own commands, and scripts. */
 export class Plugins implements Scripts {
@@ -28,7 +29,7 @@ export class Plugins implements Scripts {
   #refused: Command[] = [];
 
   constructor(readonly core: Core, readonly home: string, readonly config: () => Config) {
-    this.#pool = new Pool(core);
+    this.#pool = new Pool(core, scriptProgram(REHEARSAL));
     this.#library = new Library(home, core.store);
     this.#library.changed.add(() => this.#publish());
     // Even an empty list takes its place among the sources, which settles who keeps a name.
@@ -55,15 +56,12 @@ export class Plugins implements Scripts {
   }
 
   async run({ code, args, timeout }: Script, call: Call): Promise<unknown> {
-    const entry = "script.ts";
-    const read = (path: string): string | undefined =>
-      path === entry ? scriptFile(code) : undefined;
     try {
-      return await this.#pool.run({ entry, read }, { args }, call, timeout);
+      return await this.#pool.run(scriptProgram(code), { args }, call, timeout);
     } catch (thrown) {
-      if (!(thrown instanceof Fault)) throw thrown;
-      const place = thrown.place?.replace(`${entry}:`, "Script line ") ?? "Script";
-      throw new TagalongError(thrown.code, `${place}: ${thrown.message}`);
+      throw thrown instanceof Fault
+        ? new TagalongError(thrown.code, explainScript(thrown))
+        : thrown;
     }
   }
 
@@ -114,11 +112,18 @@ export class Plugins implements Scripts {
     }
   }
 
-  #program({ name, path, files, fingerprint }: Plugin): Program {
+  #program(plugin: Plugin): Program {
+    const { name, path, files, fingerprint } = plugin;
     const grant = this.config().plugins[name];
     const permissions = grant?.fingerprint === fingerprint ? toPermissions(grant, this.home) : {};
     const key = JSON.stringify([fingerprint, permissions]);
-    return { key, entry: path, read: (file) => files.get(file)?.text, permissions };
+    return {
+      key,
+      entry: path,
+      read: (file) => files.get(file)?.text,
+      permissions,
+      crashed: (fault) => plugin.fault = `${plugin.explain(fault)} (between calls)`,
+    };
   }
 
   #withheldGrant(plugin: Plugin): string | undefined {

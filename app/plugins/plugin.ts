@@ -15,7 +15,7 @@ export class Plugin {
   readonly files: Map<string, Source | undefined>;
   /** Absent until it has loaded. */
   description?: Description;
-  /** Why it did not load, or why its last call went wrong. */
+  /** Why it did not load, or what has gone wrong since its last call that went well. */
   fault?: string;
   /** Present while it waits to be described. */
   loading?: Promise<void>;

@@ -1,18 +1,36 @@
 /** Turns a script into the text of a command file, to run once or to keep. */
 import type { Draft } from "../../commands/scripts/scripts.ts";
+import type { Fault } from "./sandbox/fault.ts";
+import type { Program } from "./sandbox/pool.ts";
 
 const IMPORT = 'import { command, z } from "tagalong";';
 const CONTEXT = "{ game, call, waitFor, log, progress, assert, signal }";
 
+/** Models often leave a script in the fence that they would write it in for a person. */
+const FENCED = /^(\s*)```\w*(\r?\n[^]*)```$/;
+
 /** A function of its own lets a script declare names that the context also has. */
 function body(code: string): string {
-  return `(async () => {${code}\n})()`;
+  return `(async () => {${code.trimEnd().replace(FENCED, "$1$2")}\n})()`;
 }
 
+const ENTRY = "script.ts";
+
 /** All that precedes the script is on its first line, so that errors count lines as it does. */
-export function scriptFile(code: string): string {
-  return `${IMPORT} export default command({ description: "script", input: { args: z.any() }, ` +
-    `run: ({ args }, ${CONTEXT}) => ${body(code)} });`;
+export function scriptProgram(code: string): Program {
+  const text = `${IMPORT} export default command({ description: "script", ` +
+    `input: { args: z.any() }, run: ({ args }, ${CONTEXT}) => ${body(code)} });`;
+  return { entry: ENTRY, read: (path) => path === ENTRY ? text : undefined };
+}
+
+/** The line and the cause, and for a guess at what a script has, what it does have. */
+export function explainScript({ place, message }: Fault): string {
+  const guessed = /^\w+ is not defined$|^game\.\w+ is not a function$/.test(message);
+  const advice = ". A script has args, call(command, args), game.order, game.state, game.can, " +
+    "waitFor, log, progress, assert and signal.";
+  return `${place?.replace(`${ENTRY}:`, "Script line ") ?? "Script"}: ${message}${
+    guessed ? advice : ""
+  }`;
 }
 
 const TYPES = {

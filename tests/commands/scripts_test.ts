@@ -33,6 +33,14 @@ Deno.test("a script does many steps in one call, and returns its value and a tra
   assert.deepEqual((await picture).image, image);
 });
 
+Deno.test("a script may come in a fence, and nothing that it logs or returns is lost", async () => {
+  await using bridge = startBridge();
+  const code =
+    '```ts\nlog("a", { b: 1 });\nreturn [new Map([["c", new Set([2])]]), Error("d")];\n```\n';
+  const { text } = await bridge.call("run_script", { code });
+  assert.equal(text, '{"value":[{"c":[2]},"d"],"steps":[]}\nLog:\na { b: 1 }');
+});
+
 Deno.test("a script's failure keeps its code, and names the line and the steps", async () => {
   await using bridge = startBridge();
   addPuppet(bridge.core);
@@ -43,6 +51,8 @@ Deno.test("a script's failure keeps its code, and names the line and the steps",
     /^Script line 3: puppet cannot do "fly".*\nSteps: state; fly failed/,
   );
   assert.match(await fails("failed", 'assert(1 > 2, "maths")'), /line 1: Assertion failed: maths/);
+  assert.match(await fails("failed", "await sleep(1)"), /sleep is not defined. A script has args/);
+  assert.match(await fails("failed", "return [game.state()]"), /Is an await missing/);
   assert.match(await fails("forbidden", 'Deno.env.get("PATH")'), /Requires env access/);
   assert.match(
     await fails("forbidden", 'await call("run_script", { code: "1" })'),

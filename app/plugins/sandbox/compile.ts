@@ -1,6 +1,8 @@
 /** From a plugin's text to a function, and from an error back to its file and line. */
 import { Script } from "node:vm";
 import { type Options, transform } from "sucrase/dist/index.js";
+import { parse } from "sucrase/dist/parser/index.js";
+import { ContextualKeyword } from "sucrase/dist/parser/tokenizer/keywords.js";
 import { markLoops } from "./pulse.ts";
 
 const OPTIONS: Options = { transforms: ["typescript", "imports"], disableESTransforms: true };
@@ -19,14 +21,14 @@ export async function compile(path: string, text: string): Promise<Compiled> {
     code = markLoops(path, transform(text, OPTIONS).code);
   } catch (error) {
     const { message, line } = await diagnose(text) ?? { message: (error as Error).message };
-    throw syntaxError(message, path, line);
+    throw errorAt(message, path, line);
   }
   const source = `(async function (exports, require) {${code}\n})`;
   try {
     return { code, run: new Script(source, { filename: fileName(path) }).runInThisContext() };
   } catch (error) {
     const { message } = error as Error;
-    throw syntaxError(message, path, lineOfError(source, message));
+    throw errorAt(message, path, lineOfError(source, message));
   }
 }
 
@@ -35,8 +37,23 @@ export function parseJson(path: string, text: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     const { message } = error as Error;
-    throw syntaxError(message, path, /\(line (\d+)/.exec(message)?.[1]);
+    throw errorAt(message, path, /\(line (\d+)/.exec(message)?.[1]);
   }
+}
+
+/** The lines of compiled code that await outside any function. */
+export function topLevelAwaits(code: string): number[] {
+  const { tokens, scopes } = parse(code, false, false, false);
+  const isInFunction = (i: number): boolean =>
+    scopes.some((it) =>
+      it.isFunctionScope && it.endTokenIndex < tokens.length &&
+      it.startTokenIndex <= i && i < it.endTokenIndex
+    );
+  return tokens.flatMap(({ contextualKeyword, start }, i) =>
+    contextualKeyword === ContextualKeyword._await && !isInFunction(i)
+      ? [code.slice(0, start).split("\n").length]
+      : []
+  );
 }
 
 /** The innermost line of plugin code that an error passed through. */
@@ -72,8 +89,9 @@ function lineOfError(source: string, message: string): number {
   return low;
 }
 
-function syntaxError(message: string, path: string, line: number | string = 1): SyntaxError {
-  return Object.assign(new SyntaxError(message), { stack: `${fileName(path)}:${line}` });
+/** An error that `placeOf` finds at a given line. */
+export function errorAt(message: string, path: string, line: number | string = 1): Error {
+  return Object.assign(new Error(message), { stack: `${fileName(path)}:${line}` });
 }
 
 /** Stacks name a file by its number, which is easier to find in them again than its path. */

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { format } from "node:util";
 import { type CommandDefinition, type Context, z } from "../../../core/api.ts";
 import { within } from "../../../core/async.ts";
-import { TagalongError } from "../../../core/errors.ts";
+import { didYouMean, quote, TagalongError } from "../../../core/errors.ts";
 import type { Fields } from "../../../core/json.ts";
 import { readArguments, type Reader, zodReader } from "../../../core/validate.ts";
 import { placeOf } from "./compile.ts";
@@ -16,6 +16,8 @@ import { Modules } from "./modules.ts";
 import { startPulse } from "./pulse.ts";
 
 type Answer = Extract<ToSandbox, { type: "answer" }>;
+
+const KEYS = ["description", "title", "input", "readOnly", "listed", "run"];
 
 const running = new Map<number, AbortController>();
 const waiting = new Map<number, (answer: Answer) => void>();
@@ -59,7 +61,7 @@ async function load(job: number, entry: string): Promise<Description> {
   const modules = new Modules((path) => ask(job, "read", path));
   const { stuckSeconds } = SANDBOX_LIMITS;
   const exports = await within(stuckSeconds * 1000, modules.load(entry));
-  if (!exports) throw new Error(`it was still loading after ${stuckSeconds} s. Wait inside run.`);
+  if (!exports) throw modules.overdue(stuckSeconds);
   const { default: definition } = exports as { default: CommandDefinition };
   if (typeof definition?.run !== "function") {
     throw new Error(
@@ -67,6 +69,12 @@ async function load(job: number, entry: string): Promise<Description> {
     );
   }
   const { description, title, readOnly, listed, input = {} } = definition;
+  // Types are not checked here, and "readonly" would otherwise promise nothing.
+  const stray = Object.keys(definition).find((key) => !KEYS.includes(key));
+  if (stray) {
+    const hint = didYouMean(stray, KEYS) || ` Its name is its file's. Known: ${KEYS.join(", ")}.`;
+    throw new Error(`a command has no key ${quote(stray)}.${hint}`);
+  }
   if (input instanceof z.ZodType || Object.values(input).some((it) => !(it instanceof z.ZodType))) {
     throw new Error("its input must be a plain object of zod types, such as { x: z.number() }.");
   }
@@ -89,7 +97,7 @@ function createContext(job: number, signal: AbortSignal): Context {
     },
     call: (command, args) => ask(job, "call", command, args),
     waitFor: (condition, options) => ask(job, "waitFor", condition, options),
-    log: (message) => tell(job, "log", format(message)),
+    log: (...parts) => tell(job, "log", format(...parts)),
     progress: (progress) => tell(job, "progress", progress),
     assert(condition, message = "no message"): void {
       tell(job, "assert", Boolean(condition), String(message));
@@ -119,10 +127,18 @@ function logPrinted(text: string): void {
 }
 
 function send(message: FromSandbox): void {
-  const line = JSON.stringify(message);
+  const line = JSON.stringify(message, keepContents);
   const { messageLength } = SANDBOX_LIMITS;
   if (line.length <= messageLength) return writeLine(line);
   throw new TagalongError("limit", `A result or a step is over ${messageLength} characters.`);
+}
+
+/** JSON would write each of these as an empty object. */
+function keepContents(_key: string, value: unknown): unknown {
+  if (value instanceof Promise) throw new Error("A promise is no value. Is an await missing?");
+  if (value instanceof Error) return value.message;
+  if (value instanceof Map) return Object.fromEntries(value);
+  return value instanceof Set ? [...value] : value;
 }
 
 function toFailure(thrown: unknown): Failure {

@@ -2,6 +2,7 @@ import type { Call } from "../../../core/command.ts";
 import type { Core } from "../../../core/core.ts";
 import { TagalongError } from "../../../core/errors.ts";
 import type { Fields } from "../../../core/json.ts";
+import type { Fault } from "./fault.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 import { type Permissions, Sandbox } from "./sandbox.ts";
 import { Steps } from "./steps.ts";
@@ -13,6 +14,8 @@ export interface Program {
   entry: string;
   read(path: string): string | undefined;
   permissions?: Permissions;
+  /** Hears of a crash between calls, which no caller does. */
+  crashed?(fault: Fault): void;
 }
 
 interface Member {
@@ -20,19 +23,25 @@ interface Member {
   key?: string;
   /** Whose calls it runs, since code can carry what it learns from one call into the next. */
   serves?: string;
+  rehearsed?: Promise<unknown>;
   loaded?: Promise<unknown>;
   calls: number;
   idle?: ReturnType<typeof setTimeout>;
 }
 
+const SPARE_AFTER_MS = 5;
+
 /** The sandboxes that run calls: started on first use, and ended when idle. */
 export class Pool {
   #core: Core;
+  #rehearsal: Program;
   /** The least recently used comes first. */
   #members = new Set<Member>();
   #closed = false;
 
-  constructor(core: Core) {
+  /** A spare runs `rehearsal` while it waits, so that the runtime has compiled what a script needs. */
+  constructor(core: Core, rehearsal: Program) {
+    this.#rehearsal = rehearsal;
     this.#core = core;
   }
 
@@ -43,10 +52,7 @@ export class Pool {
     member.calls++;
     clearTimeout(member.idle);
     try {
-      await (member.loaded ??= sandbox.load(program.entry, program.read).catch((error) => {
-        sandbox.kill();
-        throw error;
-      }));
+      await (member.loaded ??= this.#load(member, program));
       call.signal.throwIfAborted();
       const result = await sandbox.run(args, steps.serve, { seconds, signal: call.signal });
       for (const name of steps.close()) call.log?.(`Nothing awaited ${name}, so it was cancelled.`);
@@ -55,7 +61,8 @@ export class Pool {
       steps.close();
       member.calls--;
       this.#rest(member);
-      if (program.key === undefined) this.#prepareSpare();
+      // Later, so that the reply does not wait behind a starting process.
+      if (program.key === undefined) setTimeout(() => this.#prepareSpare(), SPARE_AFTER_MS);
     }
   }
 
@@ -92,6 +99,17 @@ export class Pool {
     return member;
   }
 
+  async #load({ sandbox, rehearsed }: Member, { entry, read, crashed }: Program): Promise<void> {
+    await rehearsed;
+    try {
+      await sandbox.load(entry, read);
+    } catch (error) {
+      sandbox.kill();
+      throw error;
+    }
+    sandbox.exited.then((fault) => fault && crashed?.(fault));
+  }
+
   #start(permissions?: Permissions): Member {
     const { processes } = SANDBOX_LIMITS;
     if (this.#closed) throw new TagalongError("cancelled", "Tagalong is shutting down.");
@@ -113,7 +131,13 @@ export class Pool {
   #prepareSpare(): void {
     const live = this.#live;
     const wanted = live.length < SANDBOX_LIMITS.processes && live.every(({ loaded }) => loaded);
-    if (wanted && !this.#closed) this.#rest(this.#start());
+    if (!wanted || this.#closed) return;
+    const spare = this.#start();
+    const { entry, read } = this.#rehearsal;
+    spare.rehearsed = spare.sandbox.load(entry, read)
+      .then(() => spare.sandbox.run({ args: {} }, () => ({}), { seconds: 5 }))
+      .catch(() => {});
+    this.#rest(spare);
   }
 
   #rest(member: Member): void {

@@ -38,11 +38,14 @@ const GRACE_MS = 1000;
 /** Far more than the guest allows itself, since this also covers starting on a busy computer. */
 const LOAD_SECONDS = 30;
 
+const CLOSED: Failure = { code: "cancelled", message: "its sandbox was closed." };
+
 const encoder = new TextEncoder();
 
 /** The host's end of one child process, which runs one plugin or one script. */
 export class Sandbox {
-  readonly exited: Promise<unknown>;
+  /** Resolves once the process has gone, with the cause if it crashed while it had no job. */
+  readonly exited: Promise<Fault | undefined>;
   /** Set once it takes no new work, and will end with its last job. */
   retired = false;
   #child: Deno.ChildProcess;
@@ -52,6 +55,7 @@ export class Sandbox {
   #messages = 0;
   #unread = 0;
   #death?: Failure;
+  #unheard?: Fault;
 
   constructor(permissions: Permissions = {}) {
     const [program, ...args] = sandboxCommand(JSON.stringify(permissions));
@@ -82,8 +86,9 @@ export class Sandbox {
     if (!this.#jobs.size) this.kill();
   }
 
-  kill(failure: Failure = { code: "cancelled", message: "its sandbox was closed." }): void {
+  kill(failure: Failure = CLOSED): void {
     if (this.#death) return;
+    if (failure !== CLOSED && !this.#jobs.size) this.#unheard = toFault(failure, new Map());
     this.#death = failure;
     this.retired = true;
     for (const job of this.#jobs.values()) job.end({ failure });
@@ -128,7 +133,7 @@ export class Sandbox {
     return promise;
   }
 
-  async #listen(): Promise<void> {
+  async #listen(): Promise<Fault | undefined> {
     const { stdout, stderr, status } = this.#child;
     // Only blank lines, by which it checks that we are here, unless the runtime itself fails.
     let lastWords = "";
@@ -141,6 +146,7 @@ export class Sandbox {
     const message = `its process ended (${signal ?? `exit code ${code}`}). ${lastWords}`.trim();
     this.kill({ code: "failed", message });
     await this.#input.abort().catch(() => {});
+    return this.#unheard;
   }
 
   #receive(line: string): void {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { startBridge } from "../../support/bridge.ts";
+import { plugin } from "../../support/plugins.ts";
 import { spawnTagalong, tagalong } from "../../support/process.ts";
 import { addPuppet } from "../../support/puppet.ts";
 import { until } from "../../support/time.ts";
@@ -21,7 +23,9 @@ Deno.test("call takes JSON, pairs or standard input, and prints the result", asy
 Deno.test("call tells failures apart by exit code, and by code with --json", async () => {
   await using bridge = startBridge();
   addPuppet(bridge.core);
+  bridge.home.write("mine.ts", plugin(""));
   const cases = [
+    [[join(bridge.home.path, "mine.ts")], 2, "bad_arguments", /is a plugin, not a script/],
     [["move_to", "{x:1,y:2}"], 2, "bad_arguments", /shell removes quotes/],
     [["missing.ts"], 2, "bad_file", /no script file missing.ts/],
     [["look", "--game", "other"], 3, "no_game", /"other" is not connected/],

@@ -12,6 +12,7 @@ Deno.test("a file that cannot load is named, with the line and the cause", async
     throws: ['import "./_my helper.ts";', /_my helper.ts:2: no luck/],
     helper: ["export const a = 1;", /helper.ts: it lacks export default command/],
     shape: [plugin("", { fields: "input: z.object({})," }), /shape.ts: its input must be/],
+    typo: [plugin("", { fields: "readonly: true," }), /typo.ts: .* "readonly".* mean "readOnly"/],
     mute: ["export default { run() {} };", /mute.ts: description: /],
     huge: [" ".repeat(5_000_000), /huge.ts: it cannot be read, or is over/],
   };
@@ -30,6 +31,7 @@ Deno.test("a call that goes wrong is named in status until one goes well", async
     if (args.how === "exit") Deno.exit(1);
     if (args.how === "close") self.close();
     if (args.how === "timer") await new Promise(() => setTimeout(() => { throw new Error("late"); }));
+    if (args.how === "after") return void setTimeout(() => null.y, 20);
     if (args.how === "order") await game.order("say");
     if (args.how === "large") return "x".repeat(9_000_000);
     if (args.how === "deep") return JSON.parse("[".repeat(99) + "]".repeat(99));
@@ -51,6 +53,8 @@ Deno.test("a call that goes wrong is named in status until one goes well", async
     assert.match(await bridge.fails(code, "odd", { how }), message);
     assert.match(bridge.problems(), message);
   }
+  await bridge.value("odd", { how: "after" });
+  await until(() => /odd.ts:8: Cannot read .* \(between calls\)/.test(bridge.problems()));
   assert.equal((await bridge.call("odd")).text, "done\nLog:\nprinted { a: 1 }\n[ 2 ]");
   assert.match(await bridge.fails("no_game", "odd", { how: "order" }), /^No game is connected/);
   assert.equal(bridge.problems(), "");
@@ -66,7 +70,10 @@ Deno.test("loops, hangs, floods and greed end their own process and harm nothing
     "flood.ts": plugin(`${announce} for (let i = 0; i < 110_000; i++) log("x");`),
     "fine.ts": plugin('return "fine";'),
   });
-  bridge.home.write("commands/hang.ts", "await new Promise(() => {});");
+  bridge.home.write(
+    "commands/hang.ts",
+    "const f = async () => await 1;\ntry { await new Promise(() => {}); } catch {}\nawait f();",
+  );
   bridge.home.write("commands/busy.ts", "\nfor (;;);");
   const pids = [];
   const replies = ["spin", "greedy", "flood"].map((name) =>
@@ -76,7 +83,7 @@ Deno.test("loops, hangs, floods and greed end their own process and harm nothing
   assert.equal(await bridge.value("fine"), "fine");
   for (const { error } of await Promise.all(replies)) assert.equal(error.code, "limit");
   await until(() => !pids.some(isRunning));
-  await until(() => /hang.ts: it was still loading after 5 s/.test(bridge.problems()));
+  await until(() => /hang.ts:2: it was still loading after 5 s.* line 3\./.test(bridge.problems()));
   await until(() => /busy.ts:2: it computed/.test(bridge.problems()));
   assert.match(bridge.problems(), /spin.ts:4: it computed for 5 s without a pause/);
   assert.match(bridge.problems(), /greedy.ts:4: it used over 512 MB/);

@@ -64,7 +64,8 @@ Deno.test("files load as people write them, with helpers, data and subfolders", 
     "Mine/_note.txt": "日本",
     "_lib/math.ts": `import "./cycle.ts"; export enum Kind { A, B }
       export const twice = (n: number): number => n * 2;`,
-    "_lib/cycle.ts": 'import "./math.ts";',
+    "_lib/cycle.ts":
+      'import "./math.js"; import { z } from "zod"; import * as all from "zod"; z.int(); all.int();',
     "node_modules/zod/index.js": "",
     "types.d.ts": "",
   });
@@ -121,6 +122,7 @@ Deno.test("a name that clashes is refused or reported, never silently shadowed",
     "look.ts": plugin('return "top";'),
     "a/look.ts": plugin('return "below";'),
     "2 fast.ts": "",
+    "note.ts.txt": "",
   });
   addPuppet(bridge.core);
   assert.equal(await bridge.value("look"), "top");
@@ -130,6 +132,7 @@ Deno.test("a name that clashes is refused or reported, never silently shadowed",
   assert.match(problems, /commands\/a\/look.ts is refused: commands\/look.ts is named look/);
   assert.match(problems, /commands\/look.ts hides the action look of puppet/);
   assert.match(problems, /commands\/2 fast.ts: rename the file/);
+  assert.match(problems, /commands\/note.ts.txt is not loaded/);
 });
 
 Deno.test("no process starts for no plugins or unchanged ones, and an idle one ends", async () => {
