@@ -28,6 +28,7 @@ import walkingPath from "./tagalong/walking/path.lua" with { type: "text" };
 import walkingStride from "./tagalong/walking/stride.lua" with { type: "text" };
 import walkingWalk from "./tagalong/walking/walk.lua" with { type: "text" };
 import worldArea from "./tagalong/world/area.lua" with { type: "text" };
+import worldBuilt from "./tagalong/world/built.lua" with { type: "text" };
 import worldEntities from "./tagalong/world/entities.lua" with { type: "text" };
 import worldItems from "./tagalong/world/items.lua" with { type: "text" };
 import worldSearch from "./tagalong/world/search.lua" with { type: "text" };
@@ -66,6 +67,7 @@ export const MOD_FILES: Record<string, string> = {
   "walking/stride.lua": walkingStride,
   "walking/walk.lua": walkingWalk,
   "world/area.lua": worldArea,
+  "world/built.lua": worldBuilt,
   "world/entities.lua": worldEntities,
   "world/items.lua": worldItems,
   "world/search.lua": worldSearch,

@@ -205,6 +205,20 @@ const WORKING = {
       assert.equal(await luanti.lua("return node(-6, 9, 0)"), "air");
     },
   ],
+  "knows a wall of plain dirt for built, until it is dug": [
+    ring(9, 11, "default:brick") + `fill(3, 9, 0, 3, 10, 0, "air")
+     for y = 9, 10 do minetest.place_node(vector.new(3, y, 0), { name = "default:dirt" }) end
+     fill(3, 10, 0, 3, 10, 0, "default:dirt_with_grass")`,
+    async ({ run, refused, luanti }) => {
+      await refused("gather", { item: "dirt" }, /Gathered 0 of 1/);
+      const through = { action: "move_to", parameters: at(5, 9, 0, { tunnel: true }) };
+      await refused("send_order", through, /No path/);
+      await run("dig", at(3, 10, 0));
+      await luanti.lua(`fill(3, 10, 0, 3, 10, 0, "default:dirt")`);
+      await run("gather", { item: "dirt" });
+      assert.match(await luanti.lua("return node(3, 9, 0)"), /dirt/);
+    },
+  ],
   "stops gathering when it can carry no more": [
     `fill(2, 9, 0, 2, 9, 3, "default:dirt")
      for slot = 1, 32 do bag():set_stack("main", slot, "default:stick") end`,

@@ -10,6 +10,7 @@ local function use(name)
 end
 
 local owner = use("owner")
+use("world/built")
 
 if not http then
 	local advice = "Tagalong cannot connect: add tagalong to the setting secure.http_mods, then restart."

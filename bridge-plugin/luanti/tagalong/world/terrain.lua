@@ -1,6 +1,6 @@
 -- What blocks mean to a body that is two blocks tall.
 local use = ...
-local owner, space = use("owner"), use("world/space")
+local is_built, owner, space = use("world/built"), use("owner"), use("world/space")
 
 local terrain = {}
 
@@ -69,8 +69,9 @@ function terrain.can_stand(x, y, z)
 	return terrain.holds(terrain.at, x, y, z)
 end
 
--- Whether a block grew or was generated, as far as the map shows. It keeps no record of builders.
+-- Whether a block grew or was generated, as far as can be told for one older than this mod.
 function terrain.is_natural(cell)
+	if is_built(cell) then return false end
 	local node = minetest.get_node(cell)
 	local kind = kinds[node.name]
 	-- Placing leaves or fruit sets param2, so that they do not decay.
