@@ -4,7 +4,7 @@ import { zodReader } from "../core/validate.ts";
 
 /** In one file, or of one agent. */
 export const MAX_RULES = 10_000;
-export const MAX_STEPS = 32;
+const MAX_STEPS = 32;
 export const DEFAULT_COOLDOWN = 5;
 
 const name = z.string().min(1).max(64)

@@ -1,5 +1,5 @@
-import { createReadStream, existsSync, readdirSync } from "node:fs";
-import { join, parse } from "node:path";
+import { createReadStream, existsSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { z } from "zod";
@@ -16,6 +16,7 @@ import { zodReader } from "../../core/validate.ts";
 import { attach } from "../connection/attach.ts";
 import { homeFolder, placeFromEnvironment } from "../environment.ts";
 import { writeAtomically } from "../files.ts";
+import { Folder, nameOf } from "../plugins/folder.ts";
 import { exitCodeOf } from "./exit_code.ts";
 import type { Verb } from "./verbs.ts";
 
@@ -34,7 +35,7 @@ async function check(given: string[]): Promise<number> {
   const files = ruleFiles(given).map((file) => ({ file, text: readText(file) }));
   const host = await attach(placeFromEnvironment(), { player: true }).catch(() => undefined);
   const core = idleCore();
-  const misnamed = given.length ? [] : misnamedRuleFiles(join(homeFolder(), "rules"));
+  const misnamed = given.length ? [] : misnamedRuleFiles(rulesFolder());
   for (const problem of misnamed) console.error("%s", problem);
   let code = misnamed.length ? FAULTY : 0;
   for (const { file, text } of files) {
@@ -74,25 +75,28 @@ async function test([recording, ...given]: string[]): Promise<number> {
 }
 
 function starter(): void {
-  const path = installStarter(join(homeFolder(), "rules"), writeAtomically);
+  const path = installStarter(rulesFolder(), writeAtomically);
   console.log("%s", `Wrote ${path}. Its rules are in force whenever Tagalong runs.`);
 }
 
+function rulesFolder(): string {
+  return join(homeFolder(), "rules");
+}
+
 function ruleFiles(given: string[]): string[] {
-  return given.length ? given : listRuleFiles(join(homeFolder(), "rules"));
+  return given.length ? given : listRuleFiles(rulesFolder());
 }
 
 function noFiles(): string {
-  return `There are no rules in ${join(homeFolder(), "rules")}. tagalong rules starter adds some.`;
+  return `There are no rules in ${rulesFolder()}. tagalong rules starter adds some.`;
 }
 
 /** Knows the commands, and runs none. Of the player's own it knows only the names. */
 function idleCore(): Core {
   const core = new Core({ read: (): void => {}, write: (): void => {} });
   core.commands.replace("built in", builtIns({} as Bridge));
-  const folder = join(homeFolder(), "commands");
-  const plugins = (existsSync(folder) ? readdirSync(folder) : []).map((file) => ({
-    ...toCommand(parse(file).name, { description: "", run: (): void => {} }),
+  const plugins = new Folder(homeFolder()).commandFiles().map((file) => ({
+    ...toCommand(nameOf(file), { description: "", run: (): void => {} }),
     input: zodReader(z.record(z.string(), z.unknown())),
   }));
   core.commands.replace("plugins", plugins);

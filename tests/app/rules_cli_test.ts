@@ -88,3 +88,18 @@ Deno.test("recording adds to a recording, and leaves any other file alone", asyn
   record(bridge.core, path)();
   assert.equal(Deno.readTextFileSync(path).match(/"health":100/g).length, 2);
 });
+
+Deno.test("with no host, rules check knows plugins by the names that they will have", async () => {
+  using home = scratchHome({
+    "commands/Patch-Up.ts": "",
+    "commands/saved/hop.ts": "",
+    "rules/a.jsonc": {
+      rules: ["patch_up", "hop"].map((action) => ({ condition: "true", action })),
+    },
+    "rules/b.jsonc.txt": "",
+  });
+  const { code, stdout, stderr } = await tagalong(["rules", "check"], { home, port: freePort() });
+  assert.match(stdout, /2 rules, no problems\.\n$/);
+  assert.match(stderr, /b\.jsonc\.txt is not read/);
+  assert.equal(code, 2);
+});

@@ -44,16 +44,16 @@ export function parseJson(path: string, text: string): unknown {
 /** The lines of compiled code that await outside any function. */
 export function topLevelAwaits(code: string): number[] {
   const { tokens, scopes } = parse(code, false, false, false);
-  const isInFunction = (i: number): boolean =>
-    scopes.some((it) =>
-      it.isFunctionScope && it.endTokenIndex < tokens.length &&
-      it.startTokenIndex <= i && i < it.endTokenIndex
-    );
-  return tokens.flatMap(({ contextualKeyword, start }, i) =>
-    contextualKeyword === ContextualKeyword._await && !isInFunction(i)
-      ? [code.slice(0, start).split("\n").length]
-      : []
-  );
+  // The last scope is the file's own.
+  for (const { isFunctionScope, startTokenIndex, endTokenIndex } of scopes.slice(0, -1)) {
+    if (isFunctionScope) tokens.fill({}, startTokenIndex, endTokenIndex);
+  }
+  const lines = [];
+  for (const { contextualKeyword, start } of tokens) {
+    if (contextualKeyword !== ContextualKeyword._await) continue;
+    lines.push(code.slice(0, start).split("\n").length);
+  }
+  return lines;
 }
 
 /** The innermost line of plugin code that an error passed through. */
