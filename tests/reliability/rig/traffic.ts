@@ -25,8 +25,11 @@ export async function giveOrders(trial, seat, random) {
   }
 }
 
-function toCall(action, args) {
-  if (action !== "script") return ["run_command", { name: action, arguments: args }];
+/** It names the game, since a new client may meet a crashed one beside its successor. */
+export function toCall(action, args) {
+  if (action !== "script") {
+    return ["run_command", { name: action, arguments: args, game: "ledger" }];
+  }
   return ["run_script", { code: `await game.order("work", args);`, args }];
 }
 
@@ -44,7 +47,6 @@ function outcomeOf(action, tag, text) {
   const [, code] = text.match(/^\[(\w+)\]/) ?? [];
   // A failure of the code around an order says nothing of the order; the journal does.
   if (action === "relay" || action === "script") return code ? undefined : "done";
-  if (text.includes("No game is in use")) return "no_game";
   if (code) return code === "unknown_outcome" ? "unknown" : code;
   if (text.includes("is a standing order")) return undefined;
   return text.split("\n")[0] === tag ? "done" : "another's result";

@@ -7,7 +7,7 @@ import { Arena, PATIENCE } from "./arena.ts";
 import { BRIDGE_FAULTS, GAME_FAULTS } from "./faults.ts";
 import { isTruthful, readLedger } from "./ledger.ts";
 import { rewriteRules } from "./rule_writer.ts";
-import { giveOrders, readJournal } from "./traffic.ts";
+import { giveOrders, readJournal, toCall } from "./traffic.ts";
 
 const CLIENTS = 3;
 const CALLS_PER_CLIENT = 3;
@@ -98,7 +98,7 @@ class Trial {
       return (await arena.ask("status")).games[0]?.orders.length === 0;
     }, PATIENCE);
     for (const { text } of arena.seats) {
-      await text("run_command", { name: "work", arguments: { tag: this.tag("work") } });
+      await text(...toCall("work", { tag: this.tag("work") }));
     }
     await until(() => !this.orphans.some(isRunning), PATIENCE);
     assert.equal(arena.complaints, "");
