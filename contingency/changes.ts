@@ -70,8 +70,8 @@ export function updateRules(rules: Rules, call: Call, given: Fields[], remove: s
   return commit(rules, call, [...entries]);
 }
 
-function own({ set }: Rules, { caller }: Call): Entry[] {
-  return set.of(caller.agent).map((kept) => ({ definition: kept.definition, kept }));
+function own({ stored }: Rules, { caller }: Call): Entry[] {
+  return stored.of(caller.agent).map((kept) => ({ definition: kept.definition, kept }));
 }
 
 /** The game that the caller's rules go with; undefined while there is none to choose. */

@@ -24,7 +24,7 @@ export function editRule(rules: Rules, id: string, edit: Edit): Rule | undefined
   const rule = rules.all.find((it) => it.id === id);
   if (!rule) throw changedMeanwhile();
   const { file } = rule.source;
-  return file ? editInFile(rules, file, rule, edit) : editInSet(rules, rule, edit);
+  return file ? editInFile(rules, file, rule, edit) : editStored(rules, rule, edit);
 }
 
 /** Adds a rule to one of the player's files, which need not exist yet. */
@@ -53,8 +53,8 @@ function editInFile(rules: Rules, name: string, rule: Rule, edit: Edit): Rule | 
   return saveFile(rules, file, to === from ? text : moveRule(text, from, to)).rules[to];
 }
 
-function editInSet(rules: Rules, rule: Rule, edit: Edit): Rule | undefined {
-  const own = rules.set.of(rule.source.agent);
+function editStored(rules: Rules, rule: Rule, edit: Edit): Rule | undefined {
+  const own = rules.stored.of(rule.source.agent);
   const next = own.filter((it) => it !== rule);
   let edited: Rule | undefined;
   if (!edit.remove) {

@@ -7,7 +7,7 @@ import { Memory } from "./engine/memory.ts";
 import { PlayerRules } from "./files.ts";
 import { type Judge, judgeIn } from "./fit.ts";
 import type { Rule } from "./rule.ts";
-import { SetRules } from "./set_rules.ts";
+import { StoredRules } from "./stored_rules.ts";
 
 export interface RulesOptions {
   /** The player's rule files. */
@@ -23,7 +23,7 @@ const MAX_PROBLEMS = 10;
 /** Everyone's rules, and an engine that runs them in each connected game. */
 export class Rules {
   readonly files: PlayerRules;
-  readonly set: SetRules;
+  readonly stored: StoredRules;
   readonly memory: Memory;
   /** By rank. */
   all: Rule[] = [];
@@ -36,7 +36,7 @@ export class Rules {
 
   constructor(readonly core: Core, readonly options: RulesOptions) {
     this.files = new PlayerRules(options.folder);
-    this.set = new SetRules(core.store);
+    this.stored = new StoredRules(core.store);
     this.memory = new Memory(core.store);
     this.#unsubscribe = [
       core.games.changed.add((game) => this.#gameChanged(game)),
@@ -64,8 +64,8 @@ export class Rules {
       return causes.filter(Boolean).map((it) => `Rule ${quote(rule.name)} (${rule.by}): ${it}`);
     }).take(MAX_PROBLEMS + 1).toArray();
     if (misfits.length > MAX_PROBLEMS) misfits[MAX_PROBLEMS] = "get_contingency shows more.";
-    const stored = [this.set.problem, this.memory.problem, this.#adoptionProblem];
-    return [...this.files.problems, ...stored.filter((it) => it !== undefined), ...misfits];
+    const onDisk = [this.stored.problem, this.memory.problem, this.#adoptionProblem];
+    return [...this.files.problems, ...onDisk.filter((it) => it !== undefined), ...misfits];
   }
 
   /** Called after any change to the player's rule files. */
@@ -76,7 +76,7 @@ export class Rules {
 
   /** Replaces the rules that one agent, or the player, has set by calls. */
   replace(agent: string | undefined, rules: Rule[]): void {
-    this.set.replace(agent, rules);
+    this.stored.replace(agent, rules);
     this.#assign();
   }
 
@@ -101,7 +101,7 @@ export class Rules {
       this.#engines.set(game, new Engine(this.core, game, this.memory));
       try {
         this.#adoptionProblem = undefined;
-        this.set.adopt(game.name, (rule) => this.#runsIn(game, rule));
+        this.stored.adopt(game.name, (rule) => this.#runsIn(game, rule));
       } catch (error) {
         this.#adoptionProblem = TagalongError.from(error).message;
       }
@@ -121,9 +121,9 @@ export class Rules {
   }
 
   #assign(): void {
-    this.all = [...this.files.files.flatMap(({ rules }) => rules), ...this.set.all];
+    this.all = [...this.files.files.flatMap(({ rules }) => rules), ...this.stored.all];
     // The rules of a file that cannot be read are not gone, and must not forget that they fired.
-    const whole = !this.files.problems.length && !this.set.problem;
+    const whole = !this.files.problems.length && !this.stored.problem;
     if (whole) this.memory.keepOnly(new Set(this.all.map(({ id }) => id)));
     for (const [game, engine] of this.#engines) {
       const rules = this.all.filter((rule) => this.#runsIn(game, rule));

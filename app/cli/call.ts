@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import type { Recording } from "../../commands/scripts/record_run.ts";
+import type { Report } from "../../commands/scripts/record_run.ts";
 import { TagalongError } from "../../core/errors.ts";
 import { failed, type Reply } from "../../core/reply.ts";
 import { SharedConnection } from "../connection/shared.ts";
@@ -34,13 +34,13 @@ async function askAndReport(words: string[], flags: Flags, file: string): Promis
   const reply = await readRequest(words)
     .then(({ name, args }) => ask({ name: "record_run", args: { name, arguments: args } }, flags))
     .catch(failed);
-  const recording = reply.value as Recording | undefined ??
+  const report = reply.value as Report | undefined ??
     { success: false, error: reply.error, ms: 0, steps: [], logs: [], game_log: [] };
   const { writeReport } = await import("./call_report.ts");
-  writeReport(file, words[0] ?? "call", recording);
-  const { value, logs, steps } = recording;
+  writeReport(file, words[0] ?? "call", report);
+  const { value, logs, steps } = report;
   const broken = steps.find(({ kind, error }) => kind === "assertion" && error)?.error;
-  const error = recording.error ??
+  const error = report.error ??
     (broken ? { code: "failed" as const, message: broken } : undefined);
   return { text: reply.text, value, logs, error };
 }

@@ -1,17 +1,17 @@
-/** `tagalong call --report`: a recording as JSON or JUnit XML, with its pictures beside it. */
+/** `tagalong call --report`: a run as JSON or JUnit XML, with its pictures beside it. */
 import XMLBuilder from "fast-xml-builder";
 import { Buffer } from "node:buffer";
 import { basename, dirname, extname, resolve } from "node:path";
-import type { Recording } from "../../commands/scripts/record_run.ts";
+import type { Report } from "../../commands/scripts/record_run.ts";
 import type { Step } from "../../core/command.ts";
 import { quote } from "../../core/errors.ts";
 import { type Fields, isFields } from "../../core/json.ts";
 import { writeAtomically } from "../files.ts";
 
-export function writeReport(file: string, name: string, recording: Recording): void {
+export function writeReport(file: string, name: string, run: Report): void {
   const path = resolve(file);
   const pictures: string[] = [];
-  const { steps, ...rest } = recording;
+  const { steps, ...rest } = run;
   const withPictures = steps.map((step) => ({ ...step, result: savePicture(step.result) }));
   const report = { format: 1, name, ...rest, value: savePicture(rest.value), steps: withPictures };
 
@@ -34,7 +34,7 @@ export function writeReport(file: string, name: string, recording: Recording): v
 }
 
 /** Each assertion is a test case, and so is the run as a whole, which carries the rest. */
-function toJUnit(name: string, report: Recording, pictures: string[]): string {
+function toJUnit(name: string, report: Report, pictures: string[]): string {
   const { error, steps, logs, game_log, ms } = report;
   const assertions = steps.filter(({ kind }) => kind === "assertion");
   const failures = assertions.filter((it) => it.error);

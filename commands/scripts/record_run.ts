@@ -6,7 +6,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 /** All that happened in one call. */
-export interface Recording {
+export interface Report {
   /** True when the call ended well and every assertion held, even one whose error was caught. */
   success: boolean;
   value?: unknown;
@@ -20,7 +20,7 @@ export interface Recording {
   omitted?: number;
 }
 
-/** A recording must fit in one message to an attached process, along with the call's result. */
+/** A report must fit in one message to an attached process, along with the call's result. */
 const ROOM = LIMITS.bodyBytes / 2;
 const LONGEST_VALUE = 2000;
 
@@ -30,7 +30,7 @@ export default bridgeCommand({
   listed: false,
   // What it runs is checked in its own right.
   needs: "nothing",
-  async run({ name, arguments: args }, { bridge: { core }, caller, scope }): Promise<Recording> {
+  async run({ name, arguments: args }, { bridge: { core }, caller, scope }): Promise<Report> {
     const steps: Step[] = [];
     const logs: string[] = [];
     let room = ROOM;
@@ -51,7 +51,7 @@ export default bridgeCommand({
     const cursors = new Map(core.games.all.map((game) => [game, game.log.latest]));
     const start = performance.now();
     const log = (line: string): void => keep(logs, clip(line, LONGEST_VALUE));
-    const outcome: Pick<Recording, "value" | "error"> = await core
+    const outcome: Pick<Report, "value" | "error"> = await core
       .dispatch(name, args, { ...scope, trace, log })
       .then((value) => ({ value }), (thrown) => {
         const { code, message } = TagalongError.from(thrown);

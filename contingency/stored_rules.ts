@@ -10,7 +10,7 @@ const STORED = z.object({
 });
 
 /** The rules that were set by a call, kept under `state/`. */
-export class SetRules {
+export class StoredRules {
   /** By rank: the player's, then each agent's in the order in which they first set any. */
   all: Rule[];
   #saved: Saved<z.output<typeof STORED>>;
