@@ -54,6 +54,17 @@ Deno.test("what a game floods the host with is not kept whole", async (t) => {
   });
 });
 
+Deno.test("a long log line or event keeps its start, and a deep message is skipped", async () => {
+  await using bridge = startBridge();
+  const mod = await RawMod.connect(bridge.url);
+  await mod.send("log", { level: "info", message: MEGABYTE });
+  await mod.send("event", { name: "big", data: { text: MEGABYTE } });
+  assert.match((await bridge.value("get_log")).entries.at(-1).message, /^x{2000}…$/);
+  assert.match((await bridge.value("get_events")).entries.at(-1).data.cut, /^\{"text":"x{1991}…$/);
+  const deep = JSON.parse("[".repeat(40) + "]".repeat(40));
+  assert.match((await mod.send("state_update", { patch: { deep } })).skipped[0], /over 32 deep/);
+});
+
 Deno.test("state that is replaced, however often, never meets the limit", async () => {
   await using bridge = startBridge();
   const mod = await RawMod.connect(bridge.url);

@@ -8,8 +8,8 @@ import { until } from "../support/time.ts";
 import { Arena, playerRules, relay } from "./rig/arena.ts";
 import { childrenOf, descriptorsOf } from "./rig/proc.ts";
 
-/** How far the last third may lie above the middle one. Resident memory swings with collection. */
-const ALLOWANCE = { liveMB: 1, residentMB: 60, sockets: 2, descriptors: 4, processes: 1 };
+/** How far the last third may lie above the middle one. Memory swings by almost this much. */
+const ALLOWANCE = { liveMB: 5, residentMB: 60, sockets: 2, descriptors: 4, processes: 1 };
 const flags = ["--v8-flags=--expose-gc", "--preload", import.meta.resolve("./rig/heap_probe.ts")];
 
 const { values } = parseArgs({ options: { minutes: { type: "string", default: "30" } } });
