@@ -39,8 +39,11 @@ export async function answer(
   { whole, ...options }: ReplyOptions,
 ): Promise<Reply> {
   const logs: string[] = [];
+  let dropped = 0;
   const log = (line: string): void => {
-    if (logs.push(clip(line, 500)) > MAX_LOG_LINES) logs.shift();
+    if (logs.push(clip(line, 500)) <= MAX_LOG_LINES) return;
+    logs.shift();
+    dropped++;
   };
   // A standing order or a detached call goes on after the reply, when no one is listening.
   let listener = options.progress;
@@ -54,6 +57,7 @@ export async function answer(
       text: `${name} is still running. wait_for {"order": "${call.id}"} gives its result.`,
     };
   }
+  if (dropped) logs.unshift(`… ${dropped} earlier lines are left out`);
   const { value, ...shown } = reply;
   const text = cut(logs.length ? `${reply.text}\nLog:\n${logs.join("\n")}` : reply.text);
   if (whole) return { ...shown, text, value, logs };

@@ -71,7 +71,7 @@ if (import.meta.main) {
   const path = fileURLToPath(new URL("../docs/commands.md", import.meta.url));
   if (!Deno.args.includes("--check")) Deno.writeTextFileSync(path, commandReference());
   else if (new TextDecoder().decode(readIfPresent(path)) !== commandReference()) {
-    console.error("docs/commands.md is out of date: run deno run -A release/command_reference.ts");
+    console.error("docs/commands.md is out of date: run deno task reference");
     Deno.exit(1);
   }
 }

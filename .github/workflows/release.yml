@@ -53,7 +53,9 @@ jobs:
         shell: bash
         env:
           FILE: ${{ matrix.file }}
-        run: deno test -A --no-check tests/release/smoke_test.ts -- dist/release/tagalong-*-"$FILE"
+        run: |
+          chmod +x dist/release/tagalong-*-"$FILE"
+          deno test -A --no-check tests/release/{smoke,links}_test.ts -- dist/release/tagalong-*-"$FILE"
 
   publish:
     needs: smoke

@@ -1,6 +1,7 @@
 import { command, type State, z } from "tagalong";
 
 const SUMMARY_BYTES = 2000;
+const MAX_NAMES = 30;
 
 export default command({
   description: "Read the game's state: health, position, inventory, what is near. A summary of " +
@@ -24,7 +25,15 @@ export default command({
     if (!paths || !keys) return summary(state);
     const shown = paths.map((path, i) => [path, keys[i].reduce(member, state) ?? null] as const)
       .filter((_, i) => !changed || keys[i][0] in state);
-    return { ...Object.fromEntries(shown), stale_seconds: state.stale_seconds };
+    // A mistyped name would otherwise look like a value that is null.
+    const unknown = !changed && keys.some(([name]) => !Object.hasOwn(state, name));
+    return {
+      ...Object.fromEntries(shown),
+      stale_seconds: state.stale_seconds,
+      names_in_state: unknown
+        ? Object.keys(other ? state : await game.state()).slice(0, MAX_NAMES)
+        : undefined,
+    };
   },
 });
 

@@ -48,8 +48,9 @@ export default command({
     mark(state.position, "@", state.body === "human" ? "the player" : "the companion");
 
     return [
-      `Seen from the ${view}. Top left is x=${left}, ${up}=${top}; a cell is 1 unit.`,
-      ...cells.map((row) => row.join("")),
+      `Seen from the ${view}. A cell is 1 unit; rows start at x=${left} and end with their ${up}.`,
+      // Models miscount rows, so each names its own place.
+      ...cells.map((row, i) => `${row.join("")} ${+(top - i).toFixed(2)}`),
       `Legend: . empty, ${[...legend].join(", ")}`,
     ].join("\n");
   },

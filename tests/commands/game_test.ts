@@ -22,7 +22,11 @@ Deno.test("get_game_state keeps the small facts of a large state, and paths reac
   const { text } = await bridge.call("get_game_state", {
     paths: '["entities[4999].id", "constructor"]',
   });
-  assert.match(text, /^\{"entities\[4999\].id":"bat 4999","constructor":null\}/);
+  assert.deepEqual(JSON.parse(text.split("\n")[0]), {
+    "entities[4999].id": "bat 4999",
+    constructor: null,
+    names_in_state: ["entities", "health", "position"],
+  });
 });
 
 Deno.test("get_game_state stays within 2 KB for any state", async () => {
@@ -70,9 +74,9 @@ Deno.test("get_map_info draws terrain, bodies and a legend", async () => {
   const rows = [["", "", ""], ["", "", ""], ["rock", "lava", "rock"]];
   (await puppet.next()).finish({ view: "side", left: 10, top: 6, rows });
   assert.deepEqual((await map).split("\n").slice(1), [
-    "..E",
-    "H@.",
-    "#%#",
+    "..E 6",
+    "H@. 5",
+    "#%# 4",
     'Legend: . empty, # "rock", % "lava", E "enemy", H the player, @ the companion',
   ]);
 });

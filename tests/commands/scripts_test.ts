@@ -41,6 +41,13 @@ Deno.test("a script may come in a fence, and nothing that it logs or returns is 
   assert.equal(text, '{"value":[{"c":[2]},"d"],"steps":[]}\nLog:\na { b: 1 }');
 });
 
+Deno.test("a long log keeps its end, and counts the rest", async () => {
+  await using bridge = startBridge();
+  const code = "for (let i = 1; i <= 230; i++) log(i);";
+  const { text } = await bridge.call("run_script", { code });
+  assert.match(text, /Log:\n… 30 earlier lines are left out\n31\n[^]*\n230$/);
+});
+
 Deno.test("a script's failure keeps its code, and names the line and the steps", async () => {
   await using bridge = startBridge();
   addPuppet(bridge.core);

@@ -232,7 +232,10 @@ const WORKING = {
       assert.deepEqual(matches, [{ material: "default:mese", position: at(0, 9, 3), distance: 3 }]);
       assert.equal(total, 2);
       assert.deepEqual(await run("search_blocks", { material: "lava" }), { matches: [], total: 0 });
-      assert.match(await ai.text("get_map_info", { range: 3 }), /\n###%###\n(#{7}\n){2}###@###\n/);
+      assert.match(
+        await ai.text("get_map_info", { range: 3 }),
+        /\n###%### 3\n#{7} 2\n#{7} 1\n###@### 0\n/,
+      );
     },
   ],
   "fights, and sleeps until morning": [

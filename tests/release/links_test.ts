@@ -1,10 +1,11 @@
-// The links as dist/tagalong has them: minified, split, and on the libraries' browser builds.
+// The links as a built file has them: minified, split, and on the libraries' browser builds.
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import jpeg from "jpeg-js";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { BUILT } from "../support/built.ts";
 import { GodotToolkit } from "../support/godot_toolkit.ts";
 import { freePort, scratchHome } from "../support/home.ts";
 import { noise, noisyPng } from "../support/pictures.ts";
@@ -15,7 +16,6 @@ import { UnityMod } from "../support/unity_mod.ts";
 import { startWorldBox } from "../support/worldbox_mod.ts";
 
 const path = (file) => fileURLToPath(import.meta.resolve(file));
-const BUILT = path(`../../dist/tagalong${Deno.build.os === "windows" ? ".exe" : ""}`);
 
 Deno.test("the built file reaches every kind of game that listens", async (t) => {
   await using rim = await startRimWorld();

@@ -1,15 +1,12 @@
 // Runs a built file as a player would: alone in an empty folder, with nothing else installed.
-// The file is the first argument, or else dist/tagalong.
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { VERSION } from "../../app/version.ts";
+import { BUILT, NAME } from "../support/built.ts";
 import { freePort, scratchHome } from "../support/home.ts";
 import { askingMcp, newClient } from "../support/process.ts";
 import { RawMod } from "../support/raw_mod.ts";
-
-const NAME = Deno.build.os === "windows" ? "tagalong.exe" : "tagalong";
-const BUILT = Deno.args[0] ?? join(import.meta.dirname, "../../dist", NAME);
 
 const PLUGIN = `import { command, z } from "tagalong";
 enum Scale { Percent = 100 }

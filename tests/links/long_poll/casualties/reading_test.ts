@@ -88,16 +88,19 @@ Deno.test("maps show the terrain in world positions, whatever the map's size", a
   for (const offset of [511.5, 127.5]) {
     world.offset = offset;
     assert.deepEqual((await play.value("get_map_info", { range: 2 })).split("\n"), [
-      "Seen from the side. Top left is x=0.5, y=3.5; a cell is 1 unit.",
-      ".....",
-      ".....",
-      "H.@..",
-      "...%.",
-      "#####",
+      "Seen from the side. A cell is 1 unit; rows start at x=0.5 and end with their y.",
+      "..... 3.5",
+      "..... 2.5",
+      "H.@.. 1.5",
+      "...%. 0.5",
+      "##### -0.5",
       'Legend: . empty, # "Rock", % "沙", H the player, @ the companion',
     ]);
   }
-  assert.match(await play.value("query_position", { x: 50, y: -9, range: 1 }), /\n###\n###\n###\n/);
+  assert.match(
+    await play.value("query_position", { x: 50, y: -9, range: 1 }),
+    /\n(### -[\d.]+\n){3}/,
+  );
 });
 
 Deno.test("a search gives the nearest hits, not the mod's leftmost", async () => {
