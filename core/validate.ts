@@ -2,7 +2,7 @@ import { Validator } from "@cfworker/json-schema";
 import { unescape } from "node:querystring";
 import { z } from "zod";
 import { convert, type Problem } from "./convert.ts";
-import { TagalongError } from "./errors.ts";
+import { quote, TagalongError } from "./errors.ts";
 import { nestsDeeperThan } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { type Schema, toSchema } from "./schema.ts";
@@ -22,9 +22,10 @@ export function zodReader<T>(type: z.ZodType<T>): Reader<T> {
   });
 }
 
+/** A faulty schema lets through nothing that reaches its fault, and is named as the cause. */
 export function schemaReader<T>(schema: Schema): Reader<T> {
   let validator: Validator | undefined;
-  return reader(() => schema, (converted) => {
+  const { read } = reader(() => schema, (converted) => {
     // The validator annotates the schema that it is given.
     validator ??= new Validator(structuredClone(schema) as object, "7", false);
     const { errors } = validator.validate(converted);
@@ -35,6 +36,18 @@ export function schemaReader<T>(schema: Schema): Reader<T> {
     }));
     return { value: converted as T, problems };
   });
+  return {
+    schema,
+    read(input): ReturnType<typeof read> {
+      try {
+        return read(input);
+      } catch (thrown) {
+        const cause = quote(TagalongError.from(thrown).message);
+        const message = `its schema is faulty, which its author must mend: ${cause}.`;
+        return { value: input as T, problems: [{ path: [], message }] };
+      }
+    },
+  };
 }
 
 /** Keywords whose errors only say that something below them is wrong. */

@@ -2,6 +2,7 @@ import { z } from "tagalong";
 import { clip, didYouMean, quote } from "../../core/errors.ts";
 import { actionBar, commandBar } from "../../core/permit.ts";
 import type { Schema } from "../../core/schema.ts";
+import { strictSchema } from "../../core/strict_schema.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { type Entry, search } from "./search.ts";
 
@@ -59,7 +60,7 @@ function overview(entries: Entry[]): string {
 
 function describe({ name, description, schema, game }: Entry): string {
   const where = game === undefined ? "" : ` [game: ${game}]`;
-  return `${name}(${parameters(schema)})${where} ${quote(description, 140)}`;
+  return `${name}(${parameters(strictSchema(schema))})${where} ${quote(description, 140)}`;
 }
 
 function parameters({ properties = {}, required = [] }: Schema): string {

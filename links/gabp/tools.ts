@@ -123,7 +123,7 @@ const LONGEST_SECONDS = 86_400;
 export function secondsAskedFor({ action }: Offer, values: Fields): number {
   const waits = Object.entries(action.schema.properties ?? {})
     .filter(([name]) => /(timeout|duration)Ms$/i.test(name))
-    .map(([name, property]) => Math.max(0, Number(values[name] ?? property.default) || 0) / 1000);
+    .map(([name, property]) => Math.max(0, Number(values[name] ?? property?.default) || 0) / 1000);
   const start = action.dangerous ? SCRIPT_SECONDS : 0;
   return Math.min(waits.reduce((a, b) => a + b, start), LONGEST_SECONDS);
 }

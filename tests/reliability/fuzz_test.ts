@@ -98,6 +98,28 @@ fuzz("any arguments for any command are converted, or refused as bad", async () 
   );
 });
 
+fuzz("whatever schema a mod declares, its action is listed, and run or refused", async () => {
+  await using bridge = startBridge();
+  await bridge.host.addDashboardCommands();
+  const player = bridge.connect({ player: true });
+  const keywords = "type properties required items anyOf enum pattern $ref string array x";
+  const { value, object } = jsonOf(keywords.split(" "));
+  const link = { kind: "any", send: () => Promise.resolve() };
+  await fc.assert(
+    fc.asyncProperty(object, value, async (schema, x) => {
+      const actions = [{ name: "odd_one", description: "", schema: JSON.parse(schema) }];
+      const game = bridge.core.games.add({ name: "g", link, actions });
+      assert.match(await bridge.value("list_commands", { query: "odd" }), /odd_one\(/);
+      assert.equal((await player.value("dashboard.choices")).at(-1).name, "odd_one");
+      const parameters = { x: JSON.parse(x) };
+      const { error } = await bridge.call("send_order", { action: "odd_one", parameters });
+      assert.equal(error?.code ?? "bad_arguments", "bad_arguments", error?.message);
+      game.leave("the next one comes");
+    }),
+    RUNS,
+  );
+});
+
 fuzz("no message on the attach socket is obeyed before the token, or harms the host", async () => {
   await using bridge = startBridge();
   const { value } = jsonOf(["agent", "player", "game", "token", "status"]);

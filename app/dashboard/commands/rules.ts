@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
 import { clip } from "../../../core/errors.ts";
 import type { Schema } from "../../../core/schema.ts";
+import { strictSchema } from "../../../core/strict_schema.ts";
 import type { Choice } from "../page/wire.ts";
 
 export function ruleCommands(): Record<string, BridgeCommand> {
@@ -34,11 +35,12 @@ export function ruleCommands(): Record<string, BridgeCommand> {
 }
 
 function toChoice(name: string, description: string, schema: Schema): Choice {
-  const parameters = Object.entries(schema.properties ?? {}).map(([name, it]) => ({
+  const { properties = {}, required = [] } = strictSchema(schema);
+  const parameters = Object.entries(properties).map(([name, it]) => ({
     name,
     isText: it.type === "string",
-    required: schema.required?.includes(name) ?? false,
-    description: typeof it.description === "string" ? clip(it.description, 100) : undefined,
+    required: required.includes(name),
+    description: it.description && clip(it.description, 100),
   }));
   return { name, description: clip(description, 200), parameters };
 }
