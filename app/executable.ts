@@ -6,6 +6,14 @@ type CommandLine = [program: string, ...args: string[]];
 
 const FROM_SOURCE = import.meta.url.endsWith("/app/executable.ts");
 
+/** The features that deno.json turns on, for a bundle, which runs without that file. */
+export const FEATURES: string[] = project.unstable.map((feature) => `--unstable-${feature}`);
+
+const BUNDLE_FLAGS = ["-A", "--no-config", "--no-npm", "--no-remote", ...FEATURES];
+
+/** Deno's arguments for starting a bundle. It would otherwise read every lazy part at once. */
+export const RUN_BUNDLE: string[] = ["run", ...BUNDLE_FLAGS, "--unstable-lazy-dynamic-imports"];
+
 /** The command line that starts this same program with other arguments. */
 export function selfCommand(...args: string[]): CommandLine {
   // Set by the self-extracting file, which outlasts what it unpacks and so belongs in settings.
@@ -20,12 +28,9 @@ export function sandboxCommand(...args: string[]): CommandLine {
 
 function launcher(...sourceFlags: string[]): CommandLine {
   if (Deno.build.standalone) return [Deno.execPath()];
-  const run: CommandLine = [Deno.execPath(), "run", "-A"];
   const path = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
-  if (FROM_SOURCE) {
-    return [...run, ...sourceFlags, "--config", path("../deno.json"), path("../main.ts")];
-  }
-  // A bundle has no deno.json at hand.
-  const unstable = project.unstable.map((feature) => `--unstable-${feature}`);
-  return [...run, "--no-config", "--no-npm", "--no-remote", ...unstable, path(Deno.mainModule)];
+  // Not RUN_BUNDLE: a sandbox may import only those parts that were read before it lost its rights.
+  if (!FROM_SOURCE) return [Deno.execPath(), "run", ...BUNDLE_FLAGS, path(Deno.mainModule)];
+  const config = ["--config", path("../deno.json")];
+  return [Deno.execPath(), "run", "-A", ...sourceFlags, ...config, path("../main.ts")];
 }

@@ -1,10 +1,6 @@
 import { fileURLToPath } from "node:url";
-import project from "../deno.json" with { type: "json" };
 
 export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
-
-/** The features that deno.json turns on, for a bundle that runs without that file. */
-export const FEATURES: string[] = project.unstable.map((feature) => `--unstable-${feature}`);
 
 /** Runs a program in the project's root and returns its output, or throws with its errors. */
 export async function run(program: string, ...args: string[]): Promise<Uint8Array> {

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { dirname, join } from "node:path";
-import { bundle, deno, FEATURES, run } from "./bundle.ts";
+import { FEATURES, RUN_BUNDLE } from "../app/executable.ts";
+import { bundle, deno, run } from "./bundle.ts";
 
 /** A real executable. Deno downloads the runtime for `target`, by default this machine's. */
 export function compile(output: string, target: string = Deno.build.target): Promise<void> {
@@ -45,9 +46,7 @@ if [ ! -e "$cache/${id}" ]; then
   ) || exit
 fi
 export TAGALONG_EXECUTABLE="$self" DENO_DIR="$cache/${id}/cache" DENO_NO_UPDATE_CHECK=1
-exec "$cache/${id}/deno" run -A --no-config --no-npm --no-remote ${
-    FEATURES.join(" ")
-  } "$cache/${id}/main.js" "$@"
+exec "$cache/${id}/deno" ${RUN_BUNDLE.join(" ")} "$cache/${id}/main.js" "$@"
 `;
 }
 

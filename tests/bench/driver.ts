@@ -2,15 +2,15 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { bundle, deno, FEATURES } from "../../release/bundle.ts";
+import { RUN_BUNDLE } from "../../app/executable.ts";
+import { bundle, deno } from "../../release/bundle.ts";
 import { RawMod } from "../support/raw_mod.ts";
 
 /** The command lines of the floor and of Tagalong, each bundled, and run as the offline build is. */
 export async function bundles(folder) {
   await deno("bundle", "--minify", "--outdir", folder, "tests/bench/floor.ts");
   await bundle("main.ts", folder);
-  const flags = ["-A", "--no-config", "--no-npm", "--no-remote", ...FEATURES];
-  const run = (name) => [Deno.execPath(), "run", ...flags, join(folder, name)];
+  const run = (name) => [Deno.execPath(), ...RUN_BUNDLE, join(folder, name)];
   return { floor: run("floor.js"), tagalong: run("main.js") };
 }
 

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { bundle, FEATURES } from "../../../release/bundle.ts";
+import { RUN_BUNDLE } from "../../../app/executable.ts";
+import { bundle } from "../../../release/bundle.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
 import { askingMcp, IDENTITY } from "../../support/process.ts";
 import { RawMod } from "../../support/raw_mod.ts";
@@ -24,7 +25,7 @@ Deno.test("the manual's examples run from the bundle, in an awkward home folder"
     TAGALONG_HOME: home.path,
     TAGALONG_PORT: `${port}`,
   };
-  const run = ["run", "-A", "--no-config", "--no-npm", "--no-remote", ...FEATURES, program];
+  const run = [...RUN_BUNDLE, program];
   async function shell(...args) {
     const command = new Deno.Command(Deno.execPath(), { args: [...run, ...args], env });
     const { success, stdout, stderr } = await command.output();

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { attach } from "../../../app/connection/attach.ts";
 import { selfCommand } from "../../../app/executable.ts";
-import { bundle, FEATURES } from "../../../release/bundle.ts";
+import { RUN_BUNDLE } from "../../../app/executable.ts";
+import { bundle } from "../../../release/bundle.ts";
 import { cuttingProxy } from "../../support/cutting_proxy.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
 import { plugin } from "../../support/plugins.ts";
@@ -59,7 +60,7 @@ export class Arena {
     if (bundled) {
       await bundle("main.ts", this.#work.path);
       const main = join(this.#work.path, "main.js");
-      this.#command = [Deno.execPath(), "run", "-A", "--no-config", ...FEATURES, ...flags, main];
+      this.#command = [Deno.execPath(), ...RUN_BUNDLE, ...flags, main];
     }
     await Promise.all(Array.from({ length: clients }, (_, seat) => this.fill(seat)));
     this.proxy = await cuttingProxy(this.port, { seed, chance: mischief });
