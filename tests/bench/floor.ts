@@ -1,6 +1,8 @@
 // The floor: a bare SDK server with one long poll, and nothing that a bridge could do without.
 import { McpServer } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import process from "node:process";
+import { Writable } from "node:stream";
 import { z } from "zod";
 
 const results = new Map();
@@ -22,6 +24,11 @@ Deno.serve(
   },
 );
 
+// To show what Tagalong pays for output that cannot block.
+const transport = Deno.args.includes("--unblocked")
+  ? new StdioServerTransport(process.stdin, Writable.fromWeb(Deno.stdout.writable))
+  : undefined;
+
 serveStdio(() => {
   const server = new McpServer({ name: "floor", version: "1" });
   server.registerTool(
@@ -38,4 +45,4 @@ serveStdio(() => {
     },
   );
   return server;
-});
+}, { transport });

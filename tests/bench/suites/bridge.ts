@@ -28,13 +28,20 @@ export default async function ({ peer }) {
   await using attached = await startServer(servers.ours, { home, port });
   const token = Deno.readTextFileSync(join(home.path, "state", "token"));
   const http = await openSession(`http://127.0.0.1:${port}`, token);
-  const clients = Object.entries({ bare, host, attached, http });
+  const thirdPort = freePort();
+  await using unblocked = await startServer([...floor, "--unblocked"], { home, port: thirdPort });
+  using _unblockedMod = await startMod(thirdPort, { greets: false });
+  const clients = Object.entries({ bare, host, attached, http, unblocked });
   const times = await compare(
     3000,
     Object.fromEntries(clients.map(([name, it]) => [name, () => it.call(...ORDER)])),
   );
   const beside = { beside: "floor", baseline: times.bare.median };
   report("Confirmed order, stdio", times.host.median, { ...beside, target: "≤ 1.5x" });
+  report("The same", times.host.median, {
+    beside: "floor whose output cannot block",
+    baseline: times.unblocked.median,
+  });
   report("Confirmed order, attached process", times.attached.median, { ...beside, target: "≤ 3x" });
   report("Confirmed order, HTTP", times.http.median, { ...beside, target: "≤ 3x" });
   report("Confirmed order, stdio, p99", times.host.p99, {
