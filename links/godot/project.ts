@@ -39,8 +39,11 @@ export class Project {
 
   /** Undefined if that side is not running. Each editor makes a new token, so it is read anew. */
   async dial(side: Side): Promise<Channel | undefined> {
-    const listing = await this.#listing();
-    const port = this.settings[`${side}_port`] ?? listing?.ports[side];
+    const pinned = this.settings[`${side}_port`];
+    const listing = await this.#listing().catch((error) => {
+      if (!pinned) throw error;
+    });
+    const port = pinned ?? listing?.ports[side];
     if (!port) return undefined;
     const path = this.settings.token_path ?? listing?.tokenPath ??
       await derivedTokenPath(this.registry, listing?.key ?? this.keys[0]);

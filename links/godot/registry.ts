@@ -45,8 +45,7 @@ export async function projectKeys(path: string): Promise<string[]> {
 export async function readRegistry(folder: string): Promise<Listing[]> {
   const path = join(folder, "projects.json");
   const rows = await Deno.readTextFile(path).catch(() => Deno.readTextFile(`${path}.bak`))
-    .then((text) => REGISTRY.parse(JSON.parse(text)).by_path)
-    .catch(() => ({}));
+    .then((text) => rowsIn(path, text), () => ({}));
   return Object.entries<z.output<typeof ROW>>(rows).map(([key, row]) => ({
     key,
     ports: {
@@ -55,6 +54,15 @@ export async function readRegistry(folder: string): Promise<Listing[]> {
     },
     tokenPath: row.token_path || undefined,
   }));
+}
+
+function rowsIn(path: string, text: string): z.output<typeof REGISTRY>["by_path"] {
+  try {
+    return REGISTRY.parse(JSON.parse(text)).by_path;
+  } catch {
+    const advice = "Delete it and reopen the project in Godot.";
+    throw new TagalongError("no_game", `The toolkit's ${path} is damaged. ${advice}`);
+  }
 }
 
 /** A row outlives a killed process, and whoever has its port now must not be sent the token. */

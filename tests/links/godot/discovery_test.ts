@@ -126,6 +126,15 @@ Deno.test("discovery takes the one open project, and does not guess between two"
   await link.discover({ registry, project: alias });
 });
 
+Deno.test("a damaged registry is named, and a pinned port does without it", async () => {
+  await using godot = new GodotToolkit();
+  const { registry, project, tokenPath: token_path } = godot;
+  Deno.writeTextFileSync(join(registry, "projects.json"), '{"by_path": {');
+  await assert.rejects(link.discover({ registry }), /projects\.json is damaged/);
+  await assert.rejects(link.discover({ registry, project }), /projects\.json is damaged/);
+  await link.discover({ registry, token_path, editor_port: godot.editor.port });
+});
+
 Deno.test("tagalong connect follows the old server's variables, and no proxy's", async () => {
   await using godot = new GodotToolkit();
   using home = scratchHome();
