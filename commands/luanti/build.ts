@@ -81,29 +81,33 @@ export default command({
     await expectMaterials(left, game);
 
     const counts = { dig: 0, place: 0 };
-    let why = "it does not stay as placed";
-    async function attempt(action: "dig" | "place", parameters: object): Promise<void> {
+    const refusals = new Map<Position, string>();
+    async function attempt(action: "dig" | "place", at: Position, item?: string): Promise<void> {
       try {
-        await game.order(action, { ...parameters, tunnel: true });
+        await game.order(action, { ...at, ...item && { item }, tunnel: true });
         counts[action]++;
       } catch (error) {
         if ((error as { code?: string }).code !== "game_refused") throw error;
-        why = (error as Error).message;
+        // A block that could not be dug is also in the way, but that is not the cause.
+        if (!refusals.has(at)) refusals.set(at, (error as Error).message);
       }
     }
     // A block with nothing to rest against yet gets another chance in the next pass.
     for (let before = Infinity; left.length && left.length < before;) {
       before = left.length;
+      refusals.clear();
       for (const { position, item, material, replaceable } of left.toReversed()) {
         if (item === AIR ? material !== AIR : !replaceable) await attempt("dig", position);
       }
       for (const [i, { position, item }] of left.entries()) {
         progress({ fraction: 1 - (left.length - i) / cells.length });
-        if (item !== AIR) await attempt("place", { ...position, item });
+        if (item !== AIR) await attempt("place", position, item);
       }
       left = await unfinished(cells, game);
     }
     if (!left.length) return { placed: counts.place, dug: counts.dig };
-    throw new Error(`${left.length} blocks are left, such as ${show(left[0].position)}: ${why}`);
+    const [{ position }] = left;
+    const why = refusals.get(position) ?? "it does not stay as placed";
+    throw new Error(`${left.length} blocks are left, such as ${show(position)}: ${why}`);
   },
 });

@@ -144,6 +144,8 @@ const WORKING = {
       const plan = { layers: [["#"]], legend: { "#": "dirt" } };
       await refused("build", at(-2, 9, 0, plan), /default:tree at \(-2, 9, 0\) looks built/);
       await refused("build", at(5, 9, 5, { ...plan, layers: [["#####", "#####"]] }), /1 dirt more/);
+      const floating = at(1, 11, -1, { ...plan, layers: [["##"]] });
+      await refused("build", floating, /such as \(1, 11, -1\): .*beside \(1, 11, -1\)/);
       const vast = { ...plan, layers: [["#".repeat(4097)]] };
       await refused("build", at(5, 9, 5, vast), /at most 4096 blocks/);
       assert.equal((await luanti.bag())["default:dirt"], 9);

@@ -16,7 +16,7 @@ async function findSite(run, near) {
   const code = `const { blocks } = await game.order("get_blocks", args);
     return blocks.map((it) => it.replaceable ? 0 : 1).join("")`;
   const positions = box(low, 15, 9);
-  const solid = await run("run_script", { code, args: { positions } });
+  const { value: solid } = await run("run_script", { code, args: { positions } });
   const isSolid = new Map(positions.map((it, i) => [JSON.stringify(it), solid[i] === "1"]));
   const flaws = (floor) =>
     box(floor, 3, 4).filter((it) => isSolid.get(JSON.stringify(it)) !== (it.y === floor.y)).length;
