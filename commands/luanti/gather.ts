@@ -3,7 +3,8 @@ import { command, z } from "tagalong";
 type Position = { x: number; y: number; z: number };
 type Sources = { items: string[]; positions: Position[] };
 
-const MAX_FAILURES = 6;
+/** Below a cliff, the first dozen trees may all be out of reach. */
+const MAX_FAILURES = 20;
 /** Some blocks yield an item only now and then, as leaves do saplings. */
 const MAX_EMPTY_DIGS = 60;
 
