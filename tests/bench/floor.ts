@@ -1,8 +1,6 @@
 // The floor: a bare SDK server with one long poll, and nothing that a bridge could do without.
 import { McpServer } from "@modelcontextprotocol/server";
-import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import process from "node:process";
-import { Writable } from "node:stream";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 
 const results = new Map();
@@ -24,11 +22,6 @@ Deno.serve(
   },
 );
 
-// To show what Tagalong pays for output that cannot block.
-const transport = Deno.args.includes("--unblocked")
-  ? new StdioServerTransport(process.stdin, Writable.fromWeb(Deno.stdout.writable))
-  : undefined;
-
 serveStdio(() => {
   const server = new McpServer({ name: "floor", version: "1" });
   server.registerTool(
@@ -45,4 +38,4 @@ serveStdio(() => {
     },
   );
   return server;
-}, { transport });
+});

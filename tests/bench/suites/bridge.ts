@@ -25,29 +25,25 @@ export default async function ({ peer }) {
     target: "≤ 15 KB",
   });
 
+  // In pairs: with a third server taking turns, the floor's own time shifts by a quarter.
+  const besideFloor = (client) =>
+    compare(3000, { floor: () => bare.call(...ORDER), ours: () => client.call(...ORDER) });
+  const row = (way, times, statistic, target) =>
+    report(`Confirmed order, ${way}`, times.ours[statistic], {
+      beside: "floor",
+      baseline: times.floor[statistic],
+      target,
+    });
+  // Until the driver itself is warm, its share would flatter the ratio.
+  await besideFloor(host);
+  const stdio = await besideFloor(host);
+  row("stdio", stdio, "median", "≤ 1.5x");
+  row("stdio, p99", stdio, "p99");
   await using attached = await startServer(servers.ours, { home, port });
+  row("attached process", await besideFloor(attached), "median", "≤ 3x");
   const token = Deno.readTextFileSync(join(home.path, "state", "token"));
   const http = await openSession(`http://127.0.0.1:${port}`, token);
-  const thirdPort = freePort();
-  await using unblocked = await startServer([...floor, "--unblocked"], { home, port: thirdPort });
-  using _unblockedMod = await startMod(thirdPort, { greets: false });
-  const clients = Object.entries({ bare, host, attached, http, unblocked });
-  const times = await compare(
-    3000,
-    Object.fromEntries(clients.map(([name, it]) => [name, () => it.call(...ORDER)])),
-  );
-  const beside = { beside: "floor", baseline: times.bare.median };
-  report("Confirmed order, stdio", times.host.median, { ...beside, target: "≤ 1.5x" });
-  report("The same", times.host.median, {
-    beside: "floor whose output cannot block",
-    baseline: times.unblocked.median,
-  });
-  report("Confirmed order, attached process", times.attached.median, { ...beside, target: "≤ 3x" });
-  report("Confirmed order, HTTP", times.http.median, { ...beside, target: "≤ 3x" });
-  report("Confirmed order, stdio, p99", times.host.p99, {
-    beside: "floor",
-    baseline: times.bare.p99,
-  });
+  row("HTTP", await besideFloor(http), "median", "≤ 3x");
 
   const env = { TAGALONG_HOME: home.path, TAGALONG_PORT: `${port}` };
   const args = [...tagalong.slice(1), "call", ORDER[0], JSON.stringify(ORDER[1])];
