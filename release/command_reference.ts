@@ -14,7 +14,7 @@ Every command runs from a shell as \`tagalong call NAME\`, and over MCP through 
 marked "tool" are also MCP tools of their own. A game's actions are not listed here: \`list_commands\`
 shows them. To add a command, see [plugins.md](plugins.md).`;
 
-export function commandReference(): string {
+function commandReference(): string {
   const topics = Object.entries(TOPICS).filter(([, commands]) => Object.keys(commands).length);
   const sections = topics.flatMap(([topic, commands]) => [
     `## ${toTitle(topic)}`,

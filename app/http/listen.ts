@@ -36,7 +36,7 @@ export function listen(
   return { port, close };
 }
 
-export function portInUse(port: number): TagalongError {
+function portInUse(port: number): TagalongError {
   return new TagalongError(
     "port_in_use",
     `Port ${port} is held by another program, such as a game's old MCP server. Close that ` +

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { once } from "node:events";
 import { createServer } from "node:net";
 
-export const TOKEN = "0123456789abcdef0123456789abcdef";
+const TOKEN = "0123456789abcdef0123456789abcdef";
 const ATTENTION = ["attention/opened", "attention/updated", "attention/cleared"];
 const JSON_TYPES = { String: "string", Int32: "integer", Boolean: "boolean", Mode: "object" };
 

@@ -5,7 +5,7 @@ import { Paths } from "./paths.ts";
 import { Random } from "./random.ts";
 
 export const TICKS_PER_SECOND = 5;
-export const TORCHLIGHT = 5;
+const TORCHLIGHT = 5;
 const MAX_LYING = 12;
 
 export interface Lying {

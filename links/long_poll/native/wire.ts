@@ -1,7 +1,7 @@
 /** What a native mod sends, by `type`. docs/protocol.md describes each. */
 import { z } from "zod";
 
-export const PROTOCOL = 1;
+const PROTOCOL = 1;
 
 // Luanti writes an empty table as null, so null has to pass for "empty" everywhere.
 const fields = z.record(z.string(), z.unknown()).nullish();
