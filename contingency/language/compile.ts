@@ -4,7 +4,7 @@ import { readPath } from "../../core/json.ts";
 import { connective, invocation, negation, type Operand, operation, shared } from "./closures.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { LanguageError, type Node, parse } from "./parse.ts";
-import { BODIES, MEMBERS, NUMBER_NAMES } from "./shared_names.ts";
+import { BODIES, MEMBERS, NUMBER_NAMES, typeMeantBy } from "./shared_names.ts";
 import { ARITHMETIC, COMPARISONS, type Evaluate, type Kind, kindOf, truthOf } from "./values.ts";
 
 type Of<Type extends Node["type"]> = Extract<Node, { type: Type }>;
@@ -122,12 +122,17 @@ export class Expression {
       const advice = didYouMean(name, known) || ` Known: ${known.join(", ")}.`;
       throw new LanguageError(start, `unknown function ${quote(name)}`, advice);
     }
-    const { takes, required, gives, reads, hears, example } = FUNCTIONS[name];
+    const { takes, required, gives, reads, hears, findsEntities, example } = FUNCTIONS[name];
     const plain = given.map((it) => it.type === "Literal" ? it.value : undefined);
     const heard = hears?.(plain);
     const unquoted = takes[0] === "text" && given[0]?.type === "Identifier";
     if (given.length < required || given.length > takes.length || unquoted || (hears && !heard)) {
       throw new LanguageError(start, `wrong arguments for ${name}`, ` Write it like ${example}.`);
+    }
+    const meant = findsEntities && typeof plain[0] === "string" && typeMeantBy(plain[0]);
+    if (meant) {
+      const advice = ` Did you mean ${quote(meant)}?`;
+      throw new LanguageError(given[0].start, `unknown type ${quote(plain[0])}`, advice);
     }
     if (heard) this.events.push(String(heard));
     const needs = reads?.(plain);

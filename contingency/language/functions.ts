@@ -12,6 +12,8 @@ export interface LanguageFunction {
   reads?(args: unknown[]): string | undefined;
   /** The type of event that it hears, likewise. */
   hears?(args: unknown[]): unknown;
+  /** Whether its first argument can be a type of entity. */
+  findsEntities?: true;
   /** Called only with known arguments of the right kinds. */
   run(scope: Scope, ...args: never[]): unknown;
 }
@@ -33,6 +35,7 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     takes: ["any", "number"],
     required: 1,
     gives: "number",
+    findsEntities: true,
     reads: ([what, ...range]) =>
       typeof what !== "string"
         ? undefined
@@ -55,6 +58,7 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     takes: ["text"],
     required: 0,
     gives: "group",
+    findsEntities: true,
     reads: () => "entities",
     run({ state }, what: string = ""): unknown {
       const [first = NOBODY] = matching(state.entities, what) ?? [{}];

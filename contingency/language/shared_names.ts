@@ -17,6 +17,13 @@ export const BODIES: unknown[] = ["companion", "human"];
 
 export const ENTITY_TYPES = ["enemy", "creature", "item"];
 
+/** The shared type that `typed` is a plural of, or one letter from. Any other word may be a name. */
+export function typeMeantBy(typed: string): string | undefined {
+  const word = typed.toLowerCase();
+  if (ENTITY_TYPES.includes(word) || !/^[a-z]{5,}$/.test(word)) return undefined;
+  return ENTITY_TYPES.find((type) => distance(word.replace(/ies$/, "y"), type) <= 1);
+}
+
 /** The way past a refusal that was only a guess. */
 export const IF_MEANT = ' If your game does have it, name that game in "game".';
 

@@ -112,6 +112,8 @@ Deno.test("a faulty condition is refused with its place", () => {
     "has(bandage)": /Write it like has\('bandage'\)/,
     "has()": /wrong arguments for has/,
     "has(3)": /"3" is a number, but text is needed at character 5/,
+    "nearest('enemey').distance < 3": /unknown type "enemey" at character 9. Did you mean "enemy"/,
+    "count('Enemies', 5) > 1": /Did you mean "enemy"/,
     "event(notes.x)": /wrong arguments for event/,
     "health": /"health" is a number, but true or false is needed/,
     "alive and count('a')": /is a number, but true or false is needed at character 11/,
@@ -157,6 +159,13 @@ Deno.test("no path or function reaches a prototype", () => {
   }
   const filled = new Template(JSON.parse('{"__proto__": {"a": "{{health}}"}}')).fill({ state });
   assert.equal(filled.a, undefined);
+});
+
+Deno.test("a name that only resembles a type of entity is taken as it is", () => {
+  for (const name of ["Enemy", "enemy2", "stem", "feature", "creeper"]) {
+    const condition = new Expression(`count('${name}', 5) == 1`);
+    assert.ok(condition.evaluate({ state: { entities: [{ name, distance: 1 }] } }), name);
+  }
 });
 
 Deno.test("any text is compiled or refused, and any state gives true, false or unknown", () => {
