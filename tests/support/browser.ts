@@ -6,6 +6,9 @@ import { addressWithTicket } from "../../app/dashboard/passes.ts";
 
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
+/** What a browser reports of a socket, or a request in flight, when a test ends the host. */
+const HOST_GONE = /^WebSocket connection|net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
+
 function findChromium() {
   const found = Deno.env.get("CHROMIUM") ??
     Deno.env.get("PATH").split(delimiter).map((it) => join(it, "chromium")).find(existsSync);
@@ -25,8 +28,7 @@ export async function openBrowser(target, options = {}) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
-    const isRetry = message.text().startsWith("WebSocket connection");
-    if (message.type() === "error" && !isRetry) faults.push(message.text());
+    if (message.type() === "error" && !HOST_GONE.test(message.text())) faults.push(message.text());
   });
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(address).origin) faults.push(request.url());
