@@ -88,7 +88,7 @@ export default async function () {
   const direct = (count, rounds) => measure(count, rounds, ({ core }) => new DirectMod(core));
   const one = await direct(1, 1000);
   const thousand = await direct(1000, 3000);
-  const many = await direct(10_000, 500);
+  const many = await direct(10_000, 3000);
   const label = "State received to order written";
   report(`${label}, 1 rule, median`, one.median);
   report(`${label}, 1,000 rules, median`, thousand.median);
