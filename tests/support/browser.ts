@@ -6,8 +6,12 @@ import { addressWithTicket } from "../../app/dashboard/passes.ts";
 
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
-/** What a browser reports of a socket, or a request in flight, when a test ends the host. */
-const HOST_GONE = /^WebSocket connection|net::ERR_(CONNECTION_|EMPTY_RESPONSE)/;
+/** When a test ends the host, the socket fails, and so may the one file that loads late. */
+function isFromLostHost(message) {
+  const isIcon = message.location().url.endsWith("/icon.svg");
+  return message.text().startsWith("WebSocket connection") ||
+    (isIcon && /net::ERR_(CONNECTION_|EMPTY_RESPONSE)/.test(message.text()));
+}
 
 function findChromium() {
   const found = Deno.env.get("CHROMIUM") ??
@@ -28,7 +32,7 @@ export async function openBrowser(target, options = {}) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
-    if (message.type() === "error" && !HOST_GONE.test(message.text())) faults.push(message.text());
+    if (message.type() === "error" && !isFromLostHost(message)) faults.push(message.text());
   });
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(address).origin) faults.push(request.url());

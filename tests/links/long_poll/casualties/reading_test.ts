@@ -99,7 +99,7 @@ Deno.test("maps show the terrain in world positions, whatever the map's size", a
   }
   assert.match(
     await play.value("query_position", { x: 50, y: -9, range: 1 }),
-    /\n(### -[\d.]+\n){3}/,
+    /\n### -7\.5\n### -8\.5\n### -9\.5\n/,
   );
 });
 
