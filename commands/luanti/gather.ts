@@ -3,7 +3,7 @@ import { command, z } from "tagalong";
 type Position = { x: number; y: number; z: number };
 type Sources = { items: string[]; positions: Position[] };
 
-/** Below a cliff, the first dozen trees may all be out of reach. */
+/** Below a cliff, all the nearest trees may be out of reach. */
 const MAX_FAILURES = 20;
 /** Some blocks yield an item only now and then, as leaves do saplings. */
 const MAX_EMPTY_DIGS = 60;

@@ -2,8 +2,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { attach } from "../../../app/connection/attach.ts";
-import { selfCommand } from "../../../app/executable.ts";
-import { RUN_BUNDLE } from "../../../app/executable.ts";
+import { RUN_BUNDLE, selfCommand } from "../../../app/executable.ts";
 import { bundle } from "../../../release/bundle.ts";
 import { cuttingProxy } from "../../support/cutting_proxy.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
