@@ -1,9 +1,9 @@
 import type { Rules } from "../contingency/mod.ts";
 import type { CommandDefinition, Context, z } from "../core/api.ts";
-import type { Caller } from "../core/caller.ts";
-import { type Call, type Command, toCommand } from "../core/command.ts";
+import type { Caller } from "../core/access/caller.ts";
+import { type Call, type Command, toCommand } from "../core/calls/command.ts";
 import type { Core } from "../core/core.ts";
-import type { Action } from "../core/link.ts";
+import type { Action } from "../core/games/link.ts";
 import type { Agents } from "./agents/agents.ts";
 import type { Launcher } from "./launch/launcher.ts";
 import type { Scripts } from "./scripts/scripts.ts";

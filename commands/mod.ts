@@ -1,11 +1,11 @@
-import type { Command } from "../core/command.ts";
+import type { Command } from "../core/calls/command.ts";
 import agents from "./agents/mod.ts";
 import { bind, type Bridge, type BuiltIn } from "./bridge.ts";
 import companion from "./companion/mod.ts";
 import control from "./control/mod.ts";
 import game from "./game/mod.ts";
 import launch from "./launch/mod.ts";
-import luanti from "./luanti/mod.ts";
+import luanti from "../games/luanti/commands/mod.ts";
 import rules from "./rules/mod.ts";
 import scripts from "./scripts/mod.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "tagalong";
-import type { Feed, Numbered } from "../core/feed.ts";
-import { byteLength } from "../core/json.ts";
-import { LIMITS } from "../core/limits.ts";
+import type { Feed, Numbered } from "../lib/feed.ts";
+import { byteLength } from "../lib/json.ts";
+import { LIMITS } from "../lib/limits.ts";
 
 /** The arguments of a command that reads a feed. */
 export const CURSOR = {

@@ -1,8 +1,8 @@
 /** How a caller changes the rules that it has set. Either all of a change is made, or none. */
-import type { Caller } from "../core/caller.ts";
-import type { Call } from "../core/command.ts";
-import { didYouMean, quote, TagalongError } from "../core/errors.ts";
-import type { Fields } from "../core/json.ts";
+import type { Caller } from "../core/access/caller.ts";
+import type { Call } from "../core/calls/command.ts";
+import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
+import type { Fields } from "../lib/json.ts";
 import { at, fault, readOrFault } from "./fault.ts";
 import type { Rules } from "./mod.ts";
 import { nameAll, Rule } from "./rule.ts";

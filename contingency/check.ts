@@ -1,6 +1,6 @@
-import { Caller } from "../core/caller.ts";
+import { Caller } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
-import { TagalongError } from "../core/errors.ts";
+import { TagalongError } from "../lib/errors.ts";
 import { RuleFile } from "./files.ts";
 import { judgeIn } from "./fit.ts";
 import { STATE_NAMES } from "./language/shared_names.ts";

@@ -1,9 +1,9 @@
 /** The player's edits of any rule, wherever it is kept. A faulty edit changes nothing. */
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { quote, TagalongError } from "../core/errors.ts";
-import type { Fields } from "../core/json.ts";
-import { existsSync } from "./exists.ts";
+import { quote, TagalongError } from "../lib/errors.ts";
+import type { Fields } from "../lib/json.ts";
+import { existsSync } from "../lib/exists.ts";
 import { fault, readOrFault } from "./fault.ts";
 import { addRule, moveRule, setKeys } from "./file_text.ts";
 import { readText, RuleFile } from "./files.ts";

@@ -1,7 +1,7 @@
 /** Why each rule is or is not firing. */
-import type { Caller } from "../core/caller.ts";
-import { didYouMean, quote } from "../core/errors.ts";
-import type { Fields } from "../core/json.ts";
+import type { Caller } from "../core/access/caller.ts";
+import { didYouMean, quote } from "../lib/errors.ts";
+import type { Fields } from "../lib/json.ts";
 import { type Engine, MAX_RUNS } from "./engine/engine.ts";
 import type { Post } from "./engine/post.ts";
 import type { Judge } from "./fit.ts";

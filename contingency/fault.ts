@@ -1,6 +1,6 @@
-import type { Path, Problem } from "../core/convert.ts";
-import { TagalongError } from "../core/errors.ts";
-import { describeProblem, type Reader } from "../core/validate.ts";
+import type { Path, Problem } from "../lib/convert.ts";
+import { TagalongError } from "../lib/errors.ts";
+import { describeProblem, type Reader } from "../lib/validate.ts";
 import { LanguageError } from "./language/parse.ts";
 
 export type { Path };

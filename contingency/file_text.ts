@@ -1,6 +1,6 @@
 /** Changes to the text of a rule file that leave its comments and layout as they were. */
 import { applyEdits, createScanner, modify, type Node, parseTree } from "jsonc-parser";
-import type { Fields } from "../core/json.ts";
+import type { Fields } from "../lib/json.ts";
 
 /** A rule's text, with the comments above it and those on its last line. */
 interface Item {

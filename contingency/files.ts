@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
-import { TagalongError } from "../core/errors.ts";
-import { JsoncFile } from "../core/jsonc.ts";
-import { existsSync } from "./exists.ts";
+import { TagalongError } from "../lib/errors.ts";
+import { JsoncFile } from "../lib/jsonc.ts";
+import { existsSync } from "../lib/exists.ts";
 import { at, Fault } from "./fault.ts";
 import type { Judge } from "./fit.ts";
 import { nameAll, Rule } from "./rule.ts";

@@ -1,7 +1,7 @@
-import { Caller, type Rights } from "../core/caller.ts";
+import { Caller, type Rights } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
-import { quote, TagalongError } from "../core/errors.ts";
-import type { Game } from "../core/game.ts";
+import { quote, TagalongError } from "../lib/errors.ts";
+import type { Game } from "../core/games/game.ts";
 import { Engine } from "./engine/engine.ts";
 import { Memory } from "./engine/memory.ts";
 import { PlayerRules } from "./files.ts";

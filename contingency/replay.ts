@@ -1,9 +1,9 @@
-import { Caller } from "../core/caller.ts";
+import { Caller } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
-import { TagalongError } from "../core/errors.ts";
-import type { Happening } from "../core/events.ts";
-import type { Game } from "../core/game.ts";
-import type { Fields } from "../core/json.ts";
+import { TagalongError } from "../lib/errors.ts";
+import type { Happening } from "../core/games/events.ts";
+import type { Game } from "../core/games/game.ts";
+import type { Fields } from "../lib/json.ts";
 import { obstacleIn } from "./engine/obstacle.ts";
 import { Trigger } from "./engine/trigger.ts";
 import { Fit } from "./fit.ts";

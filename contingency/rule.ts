@@ -1,5 +1,5 @@
-import { quote } from "../core/errors.ts";
-import { hash } from "../core/hash.ts";
+import { quote } from "../lib/errors.ts";
+import { hash } from "../lib/hash.ts";
 import { at, fault, type Path } from "./fault.ts";
 import { Expression } from "./language/compile.ts";
 import { Template } from "./language/template.ts";

@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { quote, TagalongError } from "../core/errors.ts";
-import { readPath } from "../core/json.ts";
-import type { Store } from "../core/store.ts";
-import { describeProblem } from "../core/validate.ts";
+import { quote, TagalongError } from "../lib/errors.ts";
+import { readPath } from "../lib/json.ts";
+import type { Store } from "../lib/store.ts";
+import { describeProblem } from "../lib/validate.ts";
 
 const FORMAT = 1;
 

@@ -1,6 +1,6 @@
 /** The shape of rules, as files, tools and editors see it. */
 import { z } from "zod";
-import { zodReader } from "../core/validate.ts";
+import { zodReader } from "../lib/validate.ts";
 
 /** In one file, or of one agent. */
 export const MAX_RULES = 10_000;

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { TagalongError } from "../core/errors.ts";
-import { existsSync } from "./exists.ts";
+import { TagalongError } from "../lib/errors.ts";
+import { existsSync } from "../lib/exists.ts";
 import { RULE_FILE } from "./schema.ts";
 import STARTER from "./starter.jsonc" with { type: "text" };
 

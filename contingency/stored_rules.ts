@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { TagalongError } from "../core/errors.ts";
-import type { Store } from "../core/store.ts";
+import { TagalongError } from "../lib/errors.ts";
+import type { Store } from "../lib/store.ts";
 import { type Named, Rule } from "./rule.ts";
 import { Saved } from "./saved.ts";
 import { MAX_RULES, RULE } from "./schema.ts";

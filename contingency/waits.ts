@@ -1,12 +1,12 @@
 /** The three things that `wait_for` can wait for. */
-import type { Caller } from "../core/caller.ts";
-import type { Call } from "../core/command.ts";
+import type { Caller } from "../core/access/caller.ts";
+import type { Call } from "../core/calls/command.ts";
 import type { Core } from "../core/core.ts";
-import { didYouMean, quote, TagalongError } from "../core/errors.ts";
-import { canSee, type Event } from "../core/events.ts";
-import { type Fields, isFields } from "../core/json.ts";
-import type { OrderRecord } from "../core/order.ts";
-import { visibleState } from "../core/state.ts";
+import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
+import { canSee, type Event } from "../core/games/events.ts";
+import { type Fields, isFields } from "../lib/json.ts";
+import type { OrderRecord } from "../core/orders/order.ts";
+import { visibleState } from "../core/games/state.ts";
 import { at } from "./fault.ts";
 import { Expression } from "./language/compile.ts";
 import { valuesSeen, Vocabulary } from "./language/inspect.ts";

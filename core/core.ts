@@ -1,15 +1,15 @@
-import { Calls } from "./calls.ts";
-import { Catalogue } from "./catalogue.ts";
-import type { Call } from "./command.ts";
-import { createContext, order } from "./context.ts";
-import { didYouMean, quote, TagalongError } from "./errors.ts";
-import { Games } from "./games.ts";
-import { Holds } from "./holds.ts";
-import { LIMITS } from "./limits.ts";
-import { permitCommand } from "./permit.ts";
-import type { Store } from "./store.ts";
-import type { Turns } from "./turns.ts";
-import { readArguments } from "./validate.ts";
+import { Calls } from "./calls/calls.ts";
+import { Catalogue } from "./calls/catalogue.ts";
+import type { Call } from "./calls/command.ts";
+import { createContext, order } from "./calls/context.ts";
+import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
+import { Games } from "./games/games.ts";
+import { Holds } from "./orders/holds.ts";
+import { LIMITS } from "../lib/limits.ts";
+import { permitCommand } from "./access/permit.ts";
+import type { Store } from "../lib/store.ts";
+import type { Turns } from "./access/turns.ts";
+import { readArguments } from "../lib/validate.ts";
 
 /** The games, the commands, and the one path between them. */
 export class Core {

@@ -1,4 +1,4 @@
-import { hash } from "../core/hash.ts";
+import { hash } from "../lib/hash.ts";
 
 /** Clients put the server's name in front, and hide a tool when the two reach 55 characters. */
 const MAX_LENGTH = 46;

@@ -1,6 +1,6 @@
-import { TagalongError } from "../core/errors.ts";
-import type { Game } from "../core/game.ts";
-import type { Order } from "../core/order.ts";
+import { TagalongError } from "../lib/errors.ts";
+import type { Game } from "../core/games/game.ts";
+import type { Order } from "../core/orders/order.ts";
 
 /** A change waits for one or two of these, so its caller hears before a client drops the call. */
 const PATIENCE_MS = 15_000;

@@ -1,7 +1,7 @@
-import { onAbort } from "../core/async.ts";
-import { type ErrorCode, TagalongError, unknownOutcome } from "../core/errors.ts";
-import type { Action } from "../core/link.ts";
-import type { Order } from "../core/order.ts";
+import { onAbort } from "../lib/async.ts";
+import { type ErrorCode, TagalongError, unknownOutcome } from "../lib/errors.ts";
+import type { Action } from "../core/games/link.ts";
+import type { Order } from "../core/orders/order.ts";
 
 /**
  * The reply to an order that a mod which cannot cancel has been sent. A read is given up when it

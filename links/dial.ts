@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { delay } from "../core/async.ts";
-import { TagalongError } from "../core/errors.ts";
-import type { Game, GameDescription } from "../core/game.ts";
+import { delay } from "../lib/async.ts";
+import { TagalongError } from "../lib/errors.ts";
+import type { Game, GameDescription } from "../core/games/game.ts";
 
 /** Environment variables. */
 export type Variables = Record<string, string>;

@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { isAbsolute } from "node:path";
-import { delay } from "../core/async.ts";
-import { quote, TagalongError } from "../core/errors.ts";
-import type { Image } from "../core/reply.ts";
+import { delay } from "../lib/async.ts";
+import { quote, TagalongError } from "../lib/errors.ts";
+import type { Image } from "../core/calls/reply.ts";
 
 /** As base64 this leaves room for the reply's text under the 1 MB at which clients refuse it. */
 const MAX_SENT_BYTES = 700_000;

@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
-import { quote, TagalongError } from "../core/errors.ts";
+import { quote, TagalongError } from "../lib/errors.ts";
 
 export const PORT = z.int().min(1).max(65535);
 

@@ -1,5 +1,5 @@
 /** Shrinks pictures in a worker, so that rules and calls go on. The worker's entry is this file. */
-import { TagalongError } from "../core/errors.ts";
+import { TagalongError } from "../lib/errors.ts";
 
 interface Job {
   bytes: Uint8Array;

@@ -1,10 +1,10 @@
 // Writes docs/commands.md from the built-in commands. With --check, fails if it is out of date.
 import { fileURLToPath } from "node:url";
-import { readIfPresent } from "../app/files.ts";
+import { readIfPresent } from "../lib/files.ts";
 import { bind, type Bridge } from "../commands/bridge.ts";
 import { TOPICS } from "../commands/mod.ts";
-import { type Command, toTitle } from "../core/command.ts";
-import type { Schema } from "../core/schema.ts";
+import { type Command, toTitle } from "../core/calls/command.ts";
+import type { Schema } from "../lib/schema.ts";
 
 const INTRODUCTION = `# Commands
 

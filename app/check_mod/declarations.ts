@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Problem } from "../../core/convert.ts";
-import { quote } from "../../core/errors.ts";
-import { readPath } from "../../core/json.ts";
-import type { Schema } from "../../core/schema.ts";
-import { describeProblem } from "../../core/validate.ts";
+import type { Problem } from "../../lib/convert.ts";
+import { quote } from "../../lib/errors.ts";
+import { readPath } from "../../lib/json.ts";
+import type { Schema } from "../../lib/schema.ts";
+import { describeProblem } from "../../lib/validate.ts";
 import type { Examiner } from "./examiner.ts";
 import { fault, note, type Remark } from "./remark.ts";
 

@@ -1,6 +1,6 @@
 /** Checks that nothing is lost or repeated when requests fail and hosts change. */
-import { delay } from "../../core/async.ts";
-import { refuse } from "../http/guard.ts";
+import { delay } from "../../lib/async.ts";
+import { refuse } from "../host/http/guard.ts";
 import { type Examiner, HEARTBEAT_MS, PATIENCE_MS, Silence } from "./examiner.ts";
 import { fault, note, type Remark } from "./remark.ts";
 

@@ -1,9 +1,9 @@
-import { within } from "../../core/async.ts";
-import { quote } from "../../core/errors.ts";
-import { Listeners } from "../../core/listeners.ts";
+import { within } from "../../lib/async.ts";
+import { quote } from "../../lib/errors.ts";
+import { Listeners } from "../../lib/listeners.ts";
 import { toLine } from "../../links/long_poll/envelope.ts";
 import { HeldPoll } from "../../links/long_poll/held_poll.ts";
-import { hasForeignHost, isFromWebPage, readBody, refuse } from "../http/guard.ts";
+import { hasForeignHost, isFromWebPage, readBody, refuse } from "../host/http/guard.ts";
 import { Transcript } from "./transcript.ts";
 
 /** Answers a request in the endpoint's place, or returns nothing to let it through. */

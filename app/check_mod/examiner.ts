@@ -1,6 +1,6 @@
-import type { Fields } from "../../core/json.ts";
-import type { Action } from "../../core/link.ts";
-import { schemaReader } from "../../core/validate.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Action } from "../../core/games/link.ts";
+import { schemaReader } from "../../lib/validate.ts";
 import { type Envelope, toLine } from "../../links/long_poll/envelope.ts";
 import type { HeldPoll } from "../../links/long_poll/held_poll.ts";
 import { toActions } from "../../links/long_poll/native/reading.ts";

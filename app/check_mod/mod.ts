@@ -1,7 +1,7 @@
 /** `tagalong check-mod`: takes the bridge's place, and tries a mod on each rule of the protocol. */
-import { TagalongError } from "../../core/errors.ts";
-import type { Finding } from "../doctor.ts";
-import { listen, type Listening } from "../http/listen.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Finding } from "../setup/doctor.ts";
+import { listen, type Listening } from "../host/http/listen.ts";
 import { checkCancel } from "./cancel.ts";
 import { checkActions } from "./declarations.ts";
 import * as delivery from "./delivery.ts";

@@ -1,6 +1,6 @@
 /** Checks of orders that change nothing. */
-import { quote } from "../../core/errors.ts";
-import { describeProblem } from "../../core/validate.ts";
+import { quote } from "../../lib/errors.ts";
+import { describeProblem } from "../../lib/validate.ts";
 import type { Examiner } from "./examiner.ts";
 import { fault, note, type Remark } from "./remark.ts";
 import { SHARED_ACTIONS } from "./shared_names.ts";

@@ -1,9 +1,9 @@
 /** What built-in commands and people's rules assume of the names that games share. */
 import { z } from "zod";
 import { NUMBER_NAMES, slipFor, STATE_NAMES } from "../../contingency/language/shared_names.ts";
-import { quote } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
-import { describeProblem } from "../../core/validate.ts";
+import { quote } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+import { describeProblem } from "../../lib/validate.ts";
 import type { Examiner } from "./examiner.ts";
 import { fault, note, type Remark } from "./remark.ts";
 

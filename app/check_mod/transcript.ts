@@ -1,7 +1,7 @@
-import { quote } from "../../core/errors.ts";
-import { type Fields, nestsDeeperThan } from "../../core/json.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { describeProblem } from "../../core/validate.ts";
+import { quote } from "../../lib/errors.ts";
+import { type Fields, nestsDeeperThan } from "../../lib/json.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { describeProblem } from "../../lib/validate.ts";
 import { eachLine, type Envelope } from "../../links/long_poll/envelope.ts";
 import { nextState } from "../../links/long_poll/native/reading.ts";
 import { FROM_MOD, type FromMod } from "../../links/long_poll/native/wire.ts";

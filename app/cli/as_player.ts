@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { TagalongError } from "../../core/errors.ts";
-import { SharedConnection } from "../connection/shared.ts";
-import { placeFromEnvironment } from "../environment.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { SharedConnection } from "../host/connection/shared.ts";
+import { placeFromEnvironment } from "../home/place.ts";
 import type { Verb } from "./verbs.ts";
 
 /** A subcommand that runs the command of the same name with the player's rights. */

@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
 import type { Report } from "../../commands/scripts/record_run.ts";
-import { TagalongError } from "../../core/errors.ts";
-import { failed, type Reply } from "../../core/reply.ts";
-import { SharedConnection } from "../connection/shared.ts";
-import { placeFromEnvironment } from "../environment.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { failed, type Reply } from "../../core/calls/reply.ts";
+import { SharedConnection } from "../host/connection/shared.ts";
+import { placeFromEnvironment } from "../home/place.ts";
 import { readRequest, type Request } from "./call_request.ts";
 import { AGENT_FLAGS, claimFrom } from "./claim.ts";
 import { exitCodeOf } from "./exit_code.ts";

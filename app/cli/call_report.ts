@@ -3,10 +3,10 @@ import XMLBuilder from "fast-xml-builder";
 import { Buffer } from "node:buffer";
 import { basename, dirname, extname, resolve } from "node:path";
 import type { Report } from "../../commands/scripts/record_run.ts";
-import type { Step } from "../../core/command.ts";
-import { quote } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
-import { writeAtomically } from "../files.ts";
+import type { Step } from "../../core/calls/command.ts";
+import { quote } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
+import { writeAtomically } from "../../lib/files.ts";
 
 export function writeReport(file: string, name: string, run: Report): void {
   const path = resolve(file);

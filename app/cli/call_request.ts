@@ -1,8 +1,8 @@
-import { quote, TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
-import { JsoncFile } from "../../core/jsonc.ts";
-import { schemaReader } from "../../core/validate.ts";
-import { readIfPresent } from "../files.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+import { JsoncFile } from "../../lib/jsonc.ts";
+import { schemaReader } from "../../lib/validate.ts";
+import { readIfPresent } from "../../lib/files.ts";
 
 export interface Request {
   name: string;

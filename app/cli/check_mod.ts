@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { checkMod } from "../check_mod/mod.ts";
-import { placeFromEnvironment } from "../environment.ts";
+import { placeFromEnvironment } from "../home/place.ts";
 import { printFindings } from "./findings.ts";
 
 export default function checkModVerb(args: string[]): Promise<number> {

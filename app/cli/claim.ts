@@ -1,4 +1,4 @@
-import type { Claim } from "../identity.ts";
+import type { Claim } from "../home/agents.ts";
 
 /** The flags of every subcommand that acts as an agent. */
 export const AGENT_FLAGS = {

@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { JsoncFile } from "../../core/jsonc.ts";
-import { zodReader } from "../../core/validate.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { JsoncFile } from "../../lib/jsonc.ts";
+import { zodReader } from "../../lib/validate.ts";
 import { LINKS } from "../../links/mod.ts";
-import { configPath } from "../config.ts";
-import { connectGame, type Search } from "../connect_game.ts";
-import { homeFolder } from "../environment.ts";
+import { configPath } from "../home/config.ts";
+import { connectGame, type Search } from "../games/connect.ts";
+import { homeFolder } from "../home/place.ts";
 
 export default async function connect(args: string[]): Promise<void> {
   const home = homeFolder();

@@ -4,11 +4,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { type DemoGame, startDemoGame } from "../../bridge-plugin/typescript/demo/mod.ts";
-import { delay } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
+import { delay } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
 import { freePort } from "../../links/free_port.ts";
-import { keepLoopbackOffProxies } from "../environment.ts";
+import { keepLoopbackOffProxies } from "../home/place.ts";
 import { selfCommand } from "../executable.ts";
 import { VERSION } from "../version.ts";
 

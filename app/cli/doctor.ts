@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import { examine } from "../doctor.ts";
-import { placeFromEnvironment } from "../environment.ts";
+import { examine } from "../setup/doctor.ts";
+import { placeFromEnvironment } from "../home/place.ts";
 import { printFindings } from "./findings.ts";
 
 export default function doctor(args: string[]): Promise<number> {

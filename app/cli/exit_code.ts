@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../../core/errors.ts";
+import type { ErrorCode } from "../../lib/errors.ts";
 
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
   bad_arguments: 2,

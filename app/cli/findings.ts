@@ -1,4 +1,4 @@
-import type { Finding } from "../doctor.ts";
+import type { Finding } from "../setup/doctor.ts";
 
 const MARKS: Record<Finding["verdict"], string> = { ok: "ok  ", note: "note", fail: "FAIL" };
 

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { placeFromEnvironment } from "../environment.ts";
-import { planInstall } from "../install_mod/plan.ts";
-import { chooseWorld, findWorlds } from "../install_mod/worlds.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { placeFromEnvironment } from "../home/place.ts";
+import { planInstall } from "../../games/luanti/install/plan.ts";
+import { chooseWorld, findWorlds } from "../../games/luanti/install/worlds.ts";
 
 export default function installMod(args: string[]): void {
   const options = { world: { type: "string" }, config: { type: "string" } } as const;

@@ -2,9 +2,9 @@ import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/s
 import process from "node:process";
 import { Writable } from "node:stream";
 import { parseArgs } from "node:util";
-import { within } from "../../core/async.ts";
-import { SharedConnection } from "../connection/shared.ts";
-import { placeFromEnvironment } from "../environment.ts";
+import { within } from "../../lib/async.ts";
+import { SharedConnection } from "../host/connection/shared.ts";
+import { placeFromEnvironment } from "../home/place.ts";
 import { createSessionServer } from "../mcp/server.ts";
 import { AGENT_FLAGS, claimFrom } from "./claim.ts";
 import { surviveStrayErrors, untilSignalled } from "./lifetime.ts";

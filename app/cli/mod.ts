@@ -1,4 +1,4 @@
-import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
+import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import { VERSION } from "../version.ts";
 import { exitCodeOf } from "./exit_code.ts";
 import { VERBS } from "./verbs.ts";

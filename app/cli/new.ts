@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { TOPICS } from "../../commands/mod.ts";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { homeFolder } from "../environment.ts";
-import { writeAtomically } from "../files.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { homeFolder } from "../home/place.ts";
+import { writeAtomically } from "../../lib/files.ts";
 import { writeEditorFiles } from "../plugins/editor.ts";
 import { Folder, NAME, NAME_RULE, nameOf } from "../plugins/folder.ts";
 

@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
-import { onAbort, within } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import { SharedConnection } from "../connection/shared.ts";
+import { onAbort, within } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { SharedConnection } from "../host/connection/shared.ts";
 import { openOnDesktop } from "../dashboard/open.ts";
 import { addressWithTicket, TICKET_MINUTES } from "../dashboard/passes.ts";
-import { placeFromEnvironment } from "../environment.ts";
-import type { Host } from "../host.ts";
-import { ensureToken } from "../tokens.ts";
+import { placeFromEnvironment } from "../home/place.ts";
+import type { Host } from "../host/host.ts";
+import { ensureToken } from "../home/tokens.ts";
 import { surviveStrayErrors, untilSignalled } from "./lifetime.ts";
 
 const OPTIONS = { demo: { type: "boolean" }, record: { type: "string" } } as const;

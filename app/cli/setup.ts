@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
-import { placeFromEnvironment } from "../environment.ts";
+import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
+import { placeFromEnvironment } from "../home/place.ts";
 import { CLIENTS } from "../setup/clients.ts";
 import { type Change, planSetup } from "../setup/plan.ts";
 

@@ -1,7 +1,7 @@
 import type { DemoGame } from "../../bridge-plugin/typescript/demo/mod.ts";
-import { onAbort } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import type { Host } from "../host.ts";
+import { onAbort } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Host } from "../host/host.ts";
 
 /** The demo game that a host runs, in its own process so that the page's keys can reach it. */
 export class Demo {

@@ -1,5 +1,5 @@
 import { transform } from "sucrase";
-import { refuse } from "../http/guard.ts";
+import { refuse } from "../host/http/guard.ts";
 import { icon, index, SCRIPTS, STYLES } from "./sources.ts";
 
 type File = [type: string, text: string];

@@ -1,6 +1,6 @@
-import type { Host } from "../host.ts";
-import { hasForeignHost, refuse } from "../http/guard.ts";
-import type { Handler } from "../http/routes.ts";
+import type { Host } from "../host/host.ts";
+import { hasForeignHost, refuse } from "../host/http/guard.ts";
+import type { Handler } from "../host/http/routes.ts";
 import { Passes } from "./passes.ts";
 import { serveSocket } from "./socket.ts";
 

@@ -1,4 +1,4 @@
-import { TagalongError } from "../../core/errors.ts";
+import { TagalongError } from "../../lib/errors.ts";
 
 const OPENERS: Record<string, string[]> = {
   windows: ["rundll32", "url.dll,FileProtocolHandler"],

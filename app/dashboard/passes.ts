@@ -3,7 +3,7 @@
  * address; the page trades it, once, for a pass that any host with the same token accepts.
  */
 import { createHmac } from "node:crypto";
-import { sameToken } from "../tokens.ts";
+import { sameToken } from "../home/tokens.ts";
 import type { Pass } from "./page/wire.ts";
 
 export const TICKET_MINUTES = 5;

@@ -1,6 +1,6 @@
 /** From a state of any size and shape to the few checked values that the page draws. */
-import { clip } from "../../core/errors.ts";
-import { type Fields, isFields, readPath } from "../../core/json.ts";
+import { clip } from "../../lib/errors.ts";
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
 import type { Point, Scene, Vital } from "./page/wire.ts";
 
 const MAX = { vitals: 8, inventory: 40, entities: 100, distance: 48 };

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { onAbort } from "../../core/async.ts";
-import { LIMITS } from "../../core/limits.ts";
-import type { Connection } from "../connection/connection.ts";
-import type { Host } from "../host.ts";
-import { refuse } from "../http/guard.ts";
-import { proof, sameToken } from "../tokens.ts";
+import { onAbort } from "../../lib/async.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import type { Connection } from "../host/connection/connection.ts";
+import type { Host } from "../host/host.ts";
+import { refuse } from "../host/http/guard.ts";
+import { proof, sameToken } from "../home/tokens.ts";
 import { VERSION } from "../version.ts";
 import type { Answer, Question } from "./page/wire.ts";
 import type { Passes } from "./passes.ts";

@@ -1,9 +1,9 @@
 /** Events and ended orders, as one list in a player's words. */
-import { clip, quote } from "../../core/errors.ts";
-import type { Event } from "../../core/events.ts";
-import type { Numbered } from "../../core/feed.ts";
-import type { Games } from "../../core/games.ts";
-import type { OrderRecord } from "../../core/order.ts";
+import { clip, quote } from "../../lib/errors.ts";
+import type { Event } from "../../core/games/events.ts";
+import type { Numbered } from "../../lib/feed.ts";
+import type { Games } from "../../core/games/games.ts";
+import type { OrderRecord } from "../../core/orders/order.ts";
 import type { Cursors, Entry, Kind } from "./page/wire.ts";
 
 /** Of each feed, in one look. After a flood, the newest are the ones to show. */

@@ -4,11 +4,11 @@ import {
   type McpHttpHandler,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
-import { onAbort } from "../../core/async.ts";
-import type { Host } from "../host.ts";
-import { readBody, refuse } from "../http/guard.ts";
-import type { Handler } from "../http/routes.ts";
-import { bearerToken } from "../tokens.ts";
+import { onAbort } from "../../lib/async.ts";
+import type { Host } from "../host/host.ts";
+import { readBody, refuse } from "../host/http/guard.ts";
+import type { Handler } from "../host/http/routes.ts";
+import { bearerToken } from "../home/tokens.ts";
 import { createServer, createSessionServer } from "./server.ts";
 
 /** Clients seldom end their sessions, so past this many the longest unused one goes. */

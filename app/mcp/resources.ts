@@ -4,7 +4,7 @@ import {
   ResourceNotFoundError,
   type Server,
 } from "@modelcontextprotocol/server";
-import type { Connection } from "../connection/connection.ts";
+import type { Connection } from "../host/connection/connection.ts";
 
 const mimeType = "application/json";
 

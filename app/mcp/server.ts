@@ -5,10 +5,10 @@ import {
   type ServerContext,
   type Tool,
 } from "@modelcontextprotocol/server";
-import { onAbort } from "../../core/async.ts";
-import type { Progress } from "../../core/order.ts";
-import type { Reply } from "../../core/reply.ts";
-import type { Connection } from "../connection/connection.ts";
+import { onAbort } from "../../lib/async.ts";
+import type { Progress } from "../../core/orders/order.ts";
+import type { Reply } from "../../core/calls/reply.ts";
+import type { Connection } from "../host/connection/connection.ts";
 import { VERSION } from "../version.ts";
 import { addPrompts } from "./prompts.ts";
 import { addResources } from "./resources.ts";

@@ -1,6 +1,6 @@
 /** What plugins declared, kept by content, so that an unchanged one loads without a process. */
 import { z } from "zod";
-import type { Store } from "../../core/store.ts";
+import type { Store } from "../../lib/store.ts";
 import { VERSION } from "../version.ts";
 import type { Folder } from "./folder.ts";
 import { Plugin } from "./plugin.ts";

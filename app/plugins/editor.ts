@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { existsSync } from "../../contingency/exists.ts";
+import { existsSync } from "../../lib/exists.ts";
 import api from "../../core/api.ts" with { type: "text" };
 import project from "../../deno.json" with { type: "json" };
-import { writeAtomically } from "../files.ts";
+import { writeAtomically } from "../../lib/files.ts";
 
 const API_FILE = "./_tagalong.ts";
 const { zod } = project.imports;

@@ -1,8 +1,8 @@
 import { basename, join, sep } from "node:path";
-import { existsSync } from "../../contingency/exists.ts";
-import { TagalongError } from "../../core/errors.ts";
-import { hash } from "../../core/hash.ts";
-import { LIMITS } from "../../core/limits.ts";
+import { existsSync } from "../../lib/exists.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { hash } from "../../lib/hash.ts";
+import { LIMITS } from "../../lib/limits.ts";
 
 export interface Source {
   text: string;

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import { within } from "../../core/async.ts";
-import { Listeners } from "../../core/listeners.ts";
-import type { Store } from "../../core/store.ts";
+import { within } from "../../lib/async.ts";
+import { Listeners } from "../../lib/listeners.ts";
+import type { Store } from "../../lib/store.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { Folder, label, NAME, NAME_RULE, nameOf } from "./folder.ts";
 import { Plugin } from "./plugin.ts";

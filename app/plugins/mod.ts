@@ -1,10 +1,10 @@
 import type { Draft, Script, Scripts } from "../../commands/scripts/scripts.ts";
-import { within } from "../../core/async.ts";
-import type { Call, Command } from "../../core/command.ts";
+import { within } from "../../lib/async.ts";
+import type { Call, Command } from "../../core/calls/command.ts";
 import type { Core } from "../../core/core.ts";
-import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
-import type { Config } from "../config.ts";
+import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Config } from "../home/config.ts";
 import { label } from "./folder.ts";
 import { toPermissions } from "./grants.ts";
 import { Library } from "./library.ts";

@@ -1,7 +1,7 @@
-import { onAbort } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import { hash } from "../../core/hash.ts";
-import { LIMITS } from "../../core/limits.ts";
+import { onAbort } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { hash } from "../../lib/hash.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { Folder, label, nameOf, type Source } from "./folder.ts";
 import { Fault } from "./sandbox/fault.ts";
 import { SANDBOX_LIMITS } from "./sandbox/limits.ts";

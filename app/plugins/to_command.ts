@@ -1,10 +1,10 @@
-import { type Command, toTitle } from "../../core/command.ts";
+import { type Command, toTitle } from "../../core/calls/command.ts";
 import type { Core } from "../../core/core.ts";
-import { TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
-import type { Schema } from "../../core/schema.ts";
-import { strictSchema } from "../../core/strict_schema.ts";
-import { type Reader, schemaReader } from "../../core/validate.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Schema } from "../../lib/schema.ts";
+import { strictSchema } from "../../lib/strict_schema.ts";
+import { type Reader, schemaReader } from "../../lib/validate.ts";
 import { label } from "./folder.ts";
 import type { Plugin } from "./plugin.ts";
 import type { Description } from "./sandbox/messages.ts";

@@ -1,7 +1,7 @@
 /** Where each AI client keeps its MCP servers, and the shape of an entry there. */
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Fields } from "../../core/json.ts";
+import type { Fields } from "../../lib/json.ts";
 
 /** How a client is to start Tagalong. */
 export interface Launch {

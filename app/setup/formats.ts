@@ -9,7 +9,7 @@ import {
   parseTree,
 } from "jsonc-parser";
 import * as toml from "smol-toml";
-import { type Fields, isFields } from "../../core/json.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 
 export interface Format {
   /** Throws if the text is not settings. */

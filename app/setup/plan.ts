@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { isDeepStrictEqual } from "node:util";
-import { TagalongError } from "../../core/errors.ts";
-import { type Fields, readPath } from "../../core/json.ts";
-import { mergePatch, removePath } from "../../core/state.ts";
-import { DEFAULT_PORT, type Place } from "../environment.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { type Fields, readPath } from "../../lib/json.ts";
+import { mergePatch, removePath } from "../../core/games/state.ts";
+import { DEFAULT_PORT, type Place } from "../home/place.ts";
 import { selfCommand } from "../executable.ts";
-import { readIfPresent, saveWithBackup } from "../files.ts";
+import { readIfPresent, saveWithBackup } from "../../lib/files.ts";
 import { type Client, CLIENTS, type Launch, type Machine } from "./clients.ts";
 import { formatOf } from "./formats.ts";
 

@@ -1,4 +1,4 @@
-import { Feed } from "../../core/feed.ts";
+import { Feed } from "../../lib/feed.ts";
 
 export interface Message {
   from: string;

@@ -1,5 +1,5 @@
 import { z } from "tagalong";
-import { quote, TagalongError } from "../../core/errors.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({

@@ -1,4 +1,4 @@
-import { canSee } from "../../core/events.ts";
+import { canSee } from "../../core/games/events.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { CURSOR, page } from "../page.ts";
 

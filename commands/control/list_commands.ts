@@ -1,8 +1,8 @@
 import { z } from "tagalong";
-import { clip, didYouMean, quote } from "../../core/errors.ts";
-import { actionBar, commandBar } from "../../core/permit.ts";
-import type { Schema } from "../../core/schema.ts";
-import { strictSchema } from "../../core/strict_schema.ts";
+import { clip, didYouMean, quote } from "../../lib/errors.ts";
+import { actionBar, commandBar } from "../../core/access/permit.ts";
+import type { Schema } from "../../lib/schema.ts";
+import { strictSchema } from "../../lib/strict_schema.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { type Entry, search } from "./search.ts";
 

@@ -1,4 +1,4 @@
-import { TagalongError } from "../../core/errors.ts";
+import { TagalongError } from "../../lib/errors.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({

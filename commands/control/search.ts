@@ -1,4 +1,4 @@
-import type { Schema } from "../../core/schema.ts";
+import type { Schema } from "../../lib/schema.ts";
 
 /** A command or an action, as `list_commands` shows it. */
 export interface Entry {

@@ -1,6 +1,6 @@
 import { z } from "tagalong";
-import type { Caller } from "../../core/caller.ts";
-import type { Game } from "../../core/game.ts";
+import type { Caller } from "../../core/access/caller.ts";
+import type { Game } from "../../core/games/game.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({

@@ -1,4 +1,4 @@
-import { stopEverything } from "../../core/stop.ts";
+import { stopEverything } from "../../core/orders/stop.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({

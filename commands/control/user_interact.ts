@@ -1,5 +1,5 @@
 import { z } from "tagalong";
-import { stopEverything } from "../../core/stop.ts";
+import { stopEverything } from "../../core/orders/stop.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({

@@ -1,5 +1,5 @@
-import type { Caller } from "../../core/caller.ts";
-import { quote, TagalongError } from "../../core/errors.ts";
+import type { Caller } from "../../core/access/caller.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
 
 /** Starts and stops the games that the player has configured. Each answers with what happened. */
 export interface Launcher {

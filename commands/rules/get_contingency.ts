@@ -1,8 +1,8 @@
 import { z } from "tagalong";
 import { type Standing, standings, STATUSES } from "../../contingency/explain.ts";
-import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
-import { byteLength } from "../../core/json.ts";
-import { LIMITS } from "../../core/limits.ts";
+import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
+import { byteLength } from "../../lib/json.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 const MAX_PROBLEMS = 3;

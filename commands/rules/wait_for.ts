@@ -1,7 +1,7 @@
 import { z } from "tagalong";
 import { Wait } from "../../contingency/waits.ts";
-import { onAbort, within } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
+import { onAbort, within } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({

@@ -1,8 +1,8 @@
 import { z } from "tagalong";
-import type { Step } from "../../core/command.ts";
-import { clip, type ErrorCode, quote, TagalongError } from "../../core/errors.ts";
-import { isFields } from "../../core/json.ts";
-import { LIMITS } from "../../core/limits.ts";
+import type { Step } from "../../core/calls/command.ts";
+import { clip, type ErrorCode, quote, TagalongError } from "../../lib/errors.ts";
+import { isFields } from "../../lib/json.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 /** All that happened in one call. */

@@ -1,7 +1,7 @@
 import { z } from "tagalong";
-import type { Caller } from "../../core/caller.ts";
-import { TagalongError } from "../../core/errors.ts";
-import { isFields } from "../../core/json.ts";
+import type { Caller } from "../../core/access/caller.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { isFields } from "../../lib/json.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { Trace } from "./trace.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "tagalong";
-import { TagalongError } from "../../core/errors.ts";
+import { TagalongError } from "../../lib/errors.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { CODE, lastScripts } from "./run_script.ts";
 

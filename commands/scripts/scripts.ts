@@ -1,5 +1,5 @@
-import type { Call } from "../../core/command.ts";
-import type { Fields } from "../../core/json.ts";
+import type { Call } from "../../core/calls/command.ts";
+import type { Fields } from "../../lib/json.ts";
 
 export interface Script {
   /** The body of an async function. */

@@ -1,5 +1,5 @@
-import type { Step } from "../../core/command.ts";
-import { clip, quote } from "../../core/errors.ts";
+import type { Step } from "../../core/calls/command.ts";
+import { clip, quote } from "../../lib/errors.ts";
 
 const FIRST = 3;
 const LAST = 7;

@@ -1,7 +1,7 @@
-import { Caller, RANK } from "../../core/caller.ts";
+import { Caller, RANK } from "../../core/access/caller.ts";
 import type { Core } from "../../core/core.ts";
-import { canSee, type Happening } from "../../core/events.ts";
-import type { Game } from "../../core/game.ts";
+import { canSee, type Happening } from "../../core/games/events.ts";
+import type { Game } from "../../core/games/game.ts";
 import { Fit, toInGame } from "../fit.ts";
 import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Store } from "../../core/store.ts";
+import type { Store } from "../../lib/store.ts";
 import type { Rule } from "../rule.ts";
 import { Saved } from "../saved.ts";
 

@@ -1,4 +1,4 @@
-import type { Game } from "../../core/game.ts";
+import type { Game } from "../../core/games/game.ts";
 import type { Rule } from "../rule.ts";
 
 /** What keeps a rule from looking at the game at all. */

@@ -1,10 +1,10 @@
-import type { Caller } from "../../core/caller.ts";
+import type { Caller } from "../../core/access/caller.ts";
 import type { Core } from "../../core/core.ts";
-import { clip, TagalongError } from "../../core/errors.ts";
-import type { Game } from "../../core/game.ts";
-import type { Fields } from "../../core/json.ts";
-import type { Order } from "../../core/order.ts";
-import { visibleState } from "../../core/state.ts";
+import { clip, TagalongError } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Order } from "../../core/orders/order.ts";
+import { visibleState } from "../../core/games/state.ts";
 import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
 import type { Memory } from "./memory.ts";

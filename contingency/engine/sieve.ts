@@ -1,4 +1,4 @@
-import type { Fields } from "../../core/json.ts";
+import type { Fields } from "../../lib/json.ts";
 import type { Evaluate, Scope } from "../language/values.ts";
 import type { Post } from "./post.ts";
 

@@ -1,4 +1,4 @@
-import type { Happening } from "../../core/events.ts";
+import type { Happening } from "../../core/games/events.ts";
 import type { Scope } from "../language/values.ts";
 import { type Rule, SHORTEST_LOOP_MS } from "../rule.ts";
 

@@ -1,6 +1,6 @@
 /** What a compiled expression is made of. They are kept few, since every reading runs them. */
-import type { Happening } from "../../core/events.ts";
-import type { Fields } from "../../core/json.ts";
+import type { Happening } from "../../core/games/events.ts";
+import type { Fields } from "../../lib/json.ts";
 import type { LanguageFunction } from "./functions.ts";
 import { type Evaluate, isKind, type Operation } from "./values.ts";
 

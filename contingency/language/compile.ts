@@ -1,6 +1,6 @@
 /** Syntax tree to closures. Nothing is evaluated as code, and only own members are ever read. */
-import { didYouMean, quote } from "../../core/errors.ts";
-import { readPath } from "../../core/json.ts";
+import { didYouMean, quote } from "../../lib/errors.ts";
+import { readPath } from "../../lib/json.ts";
 import { connective, invocation, negation, type Operand, operation, shared } from "./closures.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { LanguageError, type Node, parse } from "./parse.ts";

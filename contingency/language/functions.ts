@@ -1,4 +1,4 @@
-import { type Fields, isFields, readPath } from "../../core/json.ts";
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
 import { ENTITY_TYPES } from "./shared_names.ts";
 import { type Kind, NOBODY, type Scope } from "./values.ts";
 

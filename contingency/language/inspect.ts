@@ -1,9 +1,9 @@
 /** What can be said of an expression from outside: the values it sees, and the names it lacks. */
-import type { Caller } from "../../core/caller.ts";
-import { didYouMean, quote } from "../../core/errors.ts";
-import type { Game } from "../../core/game.ts";
-import { type Fields, isFields, readPath, splitPath } from "../../core/json.ts";
-import { visibleState } from "../../core/state.ts";
+import type { Caller } from "../../core/access/caller.ts";
+import { didYouMean, quote } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import { type Fields, isFields, readPath, splitPath } from "../../lib/json.ts";
+import { visibleState } from "../../core/games/state.ts";
 import type { Expression, Read } from "./compile.ts";
 import { LanguageError } from "./parse.ts";
 import { IF_MEANT, MEMBERS, slipFor, STATE_NAMES } from "./shared_names.ts";

@@ -1,4 +1,4 @@
-import { isFields } from "../../core/json.ts";
+import { isFields } from "../../lib/json.ts";
 import { at, type Path } from "../fault.ts";
 import { Expression } from "./compile.ts";
 import { LanguageError } from "./parse.ts";

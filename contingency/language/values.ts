@@ -1,7 +1,7 @@
 /** What expressions work on. `undefined` is unknown, and whatever depends on it is unknown too. */
-import { clip, quote } from "../../core/errors.ts";
-import type { Happening } from "../../core/events.ts";
-import type { Fields } from "../../core/json.ts";
+import { clip, quote } from "../../lib/errors.ts";
+import type { Happening } from "../../core/games/events.ts";
+import type { Fields } from "../../lib/json.ts";
 
 /** All that an expression can see. Fog of war is applied before it is built. */
 export interface Scope {

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
-import { type Fields, isFields } from "../../core/json.ts";
-import { LIMITS } from "../../core/limits.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
+import { LIMITS } from "../../lib/limits.ts";
 
 const MAX_HEADER_BYTES = 1024;
 /** Headers that may run ahead of their bodies: one for each thread of the mod that is writing. */

@@ -1,9 +1,9 @@
-import { within } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import type { Game } from "../../core/game.ts";
-import type { Fields } from "../../core/json.ts";
-import type { Link } from "../../core/link.ts";
-import type { Order } from "../../core/order.ts";
+import { within } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Link } from "../../core/games/link.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { keepBusy } from "../busy.ts";
 import { awaitReply, notSent } from "../deadline.ts";
 import { outcomeOf } from "./outcome.ts";

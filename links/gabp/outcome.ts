@@ -1,6 +1,6 @@
-import { quote, refusal, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields, readPath } from "../../core/json.ts";
-import type { Order } from "../../core/order.ts";
+import { quote, refusal, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { noReply } from "../deadline.ts";
 import type { Response } from "./session.ts";
 

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import type { Fields } from "../../core/json.ts";
-import type { Order } from "../../core/order.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { imageResult, readImageFile } from "../screenshot.ts";
 
 /** Runs one of RimBridgeServer's tools that save a picture, and adds the picture to its result. */

@@ -1,4 +1,4 @@
-import { TagalongError } from "../../core/errors.ts";
+import { TagalongError } from "../../lib/errors.ts";
 import { type Endpoint, Session } from "./session.ts";
 
 /** Each one that is busy holds a thread of the game. */

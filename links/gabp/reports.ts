@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { quote, TagalongError } from "../../core/errors.ts";
-import type { Game } from "../../core/game.ts";
-import { type Fields, isFields, nestsDeeperThan, readPath } from "../../core/json.ts";
-import { LIMITS } from "../../core/limits.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import { type Fields, isFields, nestsDeeperThan, readPath } from "../../lib/json.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { ECHO_CHANNEL } from "./rimworld.ts";
 import type { Session } from "./session.ts";
 

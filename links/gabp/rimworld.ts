@@ -1,5 +1,5 @@
 /** What RimBridgeServer does not say about its own tools. */
-import type { Action, Watch } from "../../core/link.ts";
+import type { Action, Watch } from "../../core/games/link.ts";
 
 /** It tags only its diagnostics as read-only. A name is no proof, so these are listed. */
 const READS = new Set(

@@ -1,8 +1,8 @@
 import type { Buffer } from "node:buffer";
 import { connect, type Socket } from "node:net";
-import { onAbort, within } from "../../core/async.ts";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
+import { onAbort, within } from "../../lib/async.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 import { encodeFrame, FrameReader } from "./frames.ts";
 
 export interface Endpoint {

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
-import type { Action } from "../../core/link.ts";
-import type { Schema } from "../../core/schema.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
+import type { Action } from "../../core/games/link.ts";
+import type { Schema } from "../../lib/schema.ts";
 import { actionNames } from "../action_names.ts";
 import { knownTraits, NOTES, TAKE_SCREENSHOT } from "./rimworld.ts";
 

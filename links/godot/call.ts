@@ -1,6 +1,6 @@
-import { onAbort } from "../../core/async.ts";
-import { type ErrorCode, refusal, TagalongError, unknownOutcome } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
+import { onAbort } from "../../lib/async.ts";
+import { type ErrorCode, refusal, TagalongError, unknownOutcome } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 import { noReply } from "../deadline.ts";
 import type { Channel, Request } from "./channel.ts";
 import { unwrap } from "./frames.ts";

@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
-import { within } from "../../core/async.ts";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
-import { Listeners } from "../../core/listeners.ts";
+import { within } from "../../lib/async.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
+import { Listeners } from "../../lib/listeners.ts";
 import type { Side } from "./catalogue/table.ts";
 import { parseGodotJson } from "./frames.ts";
 

@@ -1,5 +1,5 @@
-import type { Fields } from "../../core/json.ts";
-import type { Order } from "../../core/order.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { call, KeptWaiting } from "./call.ts";
 import type { Method } from "./catalogue/table.ts";
 import type { Channel, Request } from "./channel.ts";

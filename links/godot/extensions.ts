@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { clip } from "../../core/errors.ts";
+import { clip } from "../../lib/errors.ts";
 import { actionNames } from "../action_names.ts";
 import { CATALOGUE } from "./catalogue/mod.ts";
 import type { Method } from "./catalogue/table.ts";

@@ -1,4 +1,4 @@
-import { type Fields, isFields } from "../../core/json.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 
 /** Infinity as Godot writes it, or an integer too long for a double, such as a resource's uid. */
 const LOSSY_NUMBER = /\de99999|[:,[]-?\d{16}/;

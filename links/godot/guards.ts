@@ -1,6 +1,6 @@
 import { extname } from "node:path";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 import type { Method } from "./catalogue/table.ts";
 import { arrangesCode, carriesCode } from "./hidden_code.ts";
 

@@ -1,5 +1,5 @@
-import { quote, TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
 import { imageResult } from "../screenshot.ts";
 import type { Method } from "./catalogue/table.ts";
 import { PLAYTESTS } from "./playtests.ts";

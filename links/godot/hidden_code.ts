@@ -1,4 +1,4 @@
-import type { Fields } from "../../core/json.ts";
+import type { Fields } from "../../lib/json.ts";
 
 const SCRIPT_SOURCE = /(^|:)source_code$|script\/source/;
 const SCRIPT_CLASS = /^(GDScript|CSharpScript)$/;

@@ -1,6 +1,6 @@
-import { delay } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
+import { delay } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
 import type { Handler, HandlerContext } from "./handlers.ts";
 import { HALTED, type Runtime } from "./runtime.ts";
 

@@ -1,4 +1,4 @@
-import { quote, TagalongError } from "../../core/errors.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Side } from "./catalogue/table.ts";
 import { Channel } from "./channel.ts";
 import {

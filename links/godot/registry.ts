@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { z } from "zod";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { hash } from "../../core/hash.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { hash } from "../../lib/hash.ts";
 
 /** What the toolkit has published about one project. A port is there only while its process is. */
 export interface Listing {

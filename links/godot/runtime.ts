@@ -1,7 +1,7 @@
-import { within } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
-import type { Order } from "../../core/order.ts";
+import { within } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { call } from "./call.ts";
 import type { Method } from "./catalogue/table.ts";
 import type { Channel } from "./channel.ts";

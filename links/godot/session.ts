@@ -1,9 +1,9 @@
-import { delay, onAbort, within } from "../../core/async.ts";
-import { TagalongError } from "../../core/errors.ts";
-import type { Game } from "../../core/game.ts";
-import { type Fields, readPath } from "../../core/json.ts";
-import type { Link, Watch } from "../../core/link.ts";
-import type { Order } from "../../core/order.ts";
+import { delay, onAbort, within } from "../../lib/async.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import { type Fields, readPath } from "../../lib/json.ts";
+import type { Link, Watch } from "../../core/games/link.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { keepBusy } from "../busy.ts";
 import type { DialContext } from "../dial.ts";
 import { CATALOGUE } from "./catalogue/mod.ts";

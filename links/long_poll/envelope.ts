@@ -1,4 +1,4 @@
-import { isFields } from "../../core/json.ts";
+import { isFields } from "../../lib/json.ts";
 
 /** One line on the wire, in either dialect and either direction. */
 export interface Envelope {

@@ -1,4 +1,4 @@
-import { onAbort } from "../../core/async.ts";
+import { onAbort } from "../../lib/async.ts";
 
 /** A poll that waits for something to deliver. */
 export class HeldPoll {

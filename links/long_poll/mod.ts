@@ -1,4 +1,4 @@
-import type { Games } from "../../core/games.ts";
+import type { Games } from "../../core/games/games.ts";
 import { CasualtiesUnknown } from "./casualties/mod.ts";
 import { type Dialect, toLine } from "./envelope.ts";
 import { NativeSession } from "./native/session.ts";

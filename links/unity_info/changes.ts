@@ -1,5 +1,5 @@
-import { quote, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 import type { Handler } from "./link.ts";
 
 const PARTS = new Set("xyzwrgba");

@@ -1,5 +1,5 @@
-import { TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
 import type { Handler } from "./link.ts";
 
 /** The three tools that UnityInfoMCP answered itself. */

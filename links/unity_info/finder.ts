@@ -1,8 +1,8 @@
-import { onAbort } from "../../core/async.ts";
-import type { Caller } from "../../core/caller.ts";
-import { quote, TagalongError } from "../../core/errors.ts";
-import type { Game } from "../../core/game.ts";
-import type { Watch } from "../../core/link.ts";
+import { onAbort } from "../../lib/async.ts";
+import type { Caller } from "../../core/access/caller.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import type { Watch } from "../../core/games/link.ts";
 import { keepBusy } from "../busy.ts";
 import type { DialContext } from "../dial.ts";
 import { ACTIONS } from "./actions.ts";

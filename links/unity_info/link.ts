@@ -1,7 +1,7 @@
-import type { Caller } from "../../core/caller.ts";
-import type { Fields } from "../../core/json.ts";
-import type { Link } from "../../core/link.ts";
-import type { Order } from "../../core/order.ts";
+import type { Caller } from "../../core/access/caller.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Link } from "../../core/games/link.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { CHANGES } from "./changes.ts";
 import { CONNECTION } from "./connection.ts";
 import type { Finder } from "./finder.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { quote, TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
 import { imageResult, readImageFile } from "../screenshot.ts";
 import type { Ask, Handler } from "./link.ts";
 

@@ -1,7 +1,7 @@
-import { delay, onAbort } from "../../core/async.ts";
-import { quote, refusal, TagalongError, unknownOutcome } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
-import { Listeners } from "../../core/listeners.ts";
+import { delay, onAbort } from "../../lib/async.ts";
+import { quote, refusal, TagalongError, unknownOutcome } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+import { Listeners } from "../../lib/listeners.ts";
 import { noReply } from "../deadline.ts";
 import { probe, type Runtime } from "./targets.ts";
 import { type Address, exchange, type Reply } from "./wire.ts";

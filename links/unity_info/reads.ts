@@ -1,5 +1,5 @@
-import { didYouMean, quote, TagalongError } from "../../core/errors.ts";
-import type { Fields } from "../../core/json.ts";
+import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
 import type { Ask, Handler } from "./link.ts";
 
 /** The mod matches only full type names; these are where the usual short ones live. */

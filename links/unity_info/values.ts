@@ -1,4 +1,4 @@
-import { type Fields, isFields } from "../../core/json.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 
 /** Older Unity prints in the player's locale, so the decimal mark may be a comma. */
 const NUMBER = String.raw`(-?\d+(?:[.,]\d+)?(?:E[-+]\d+)?)`;

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { onAbort } from "../../core/async.ts";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
+import { onAbort } from "../../lib/async.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 
 export interface Address {
   hostname: string;

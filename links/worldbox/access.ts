@@ -1,6 +1,6 @@
-import type { Caller } from "../../core/caller.ts";
-import { quote, TagalongError } from "../../core/errors.ts";
-import { type Fields, isFields } from "../../core/json.ts";
+import type { Caller } from "../../core/access/caller.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 import { findInstallation, type Installation } from "./discovery.ts";
 import { type Address, type Envelope, exchange, wasRefused } from "./http.ts";
 import type { Settings } from "./settings.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { isFields } from "../../core/json.ts";
-import type { Action, Watch } from "../../core/link.ts";
-import type { Schema } from "../../core/schema.ts";
+import { isFields } from "../../lib/json.ts";
+import type { Action, Watch } from "../../core/games/link.ts";
+import type { Schema } from "../../lib/schema.ts";
 import { actionNames } from "../action_names.ts";
 
 const COMMAND = z.object({

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { request } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { type Fields, isFields } from "../../core/json.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 
 export interface Address {
   host: string;

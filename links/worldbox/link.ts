@@ -1,10 +1,10 @@
 import { Buffer } from "node:buffer";
-import { delay, onAbort } from "../../core/async.ts";
-import { quote, TagalongError, unknownOutcome } from "../../core/errors.ts";
-import type { Game } from "../../core/game.ts";
-import { type Fields, isFields, readPath } from "../../core/json.ts";
-import type { Link } from "../../core/link.ts";
-import type { Order } from "../../core/order.ts";
+import { delay, onAbort } from "../../lib/async.ts";
+import { quote, TagalongError, unknownOutcome } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
+import type { Link } from "../../core/games/link.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { keepBusy } from "../busy.ts";
 import { awaitReply, notSent } from "../deadline.ts";
 import { imageResult } from "../screenshot.ts";

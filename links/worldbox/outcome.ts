@@ -1,6 +1,6 @@
-import { type ErrorCode, quote, refusal, TagalongError } from "../../core/errors.ts";
-import { isFields } from "../../core/json.ts";
-import type { Order } from "../../core/order.ts";
+import { type ErrorCode, quote, refusal, TagalongError } from "../../lib/errors.ts";
+import { isFields } from "../../lib/json.ts";
+import type { Order } from "../../core/orders/order.ts";
 import { noReply } from "../deadline.ts";
 import type { Envelope } from "./http.ts";
 

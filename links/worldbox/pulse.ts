@@ -1,5 +1,5 @@
-import { delay } from "../../core/async.ts";
-import type { Game } from "../../core/game.ts";
+import { delay } from "../../lib/async.ts";
+import type { Game } from "../../core/games/game.ts";
 import { type Access, turnedAway } from "./access.ts";
 import type { Envelope } from "./http.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readToken } from "../../app/tokens.ts";
+import { readToken } from "../../app/home/tokens.ts";
 import { startBridge } from "../support/bridge.ts";
 import { openBrowser } from "../support/browser.ts";
 import { scratchDesktop } from "../support/desktop.ts";

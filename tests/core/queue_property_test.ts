@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { ALL_RIGHTS, Caller } from "../../core/caller.ts";
-import { Games } from "../../core/games.ts";
+import { ALL_RIGHTS, Caller } from "../../core/access/caller.ts";
+import { Games } from "../../core/games/games.ts";
 import { addPuppet } from "../support/puppet.ts";
 
 const step = fc.record({

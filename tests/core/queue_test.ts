@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { ALL_RIGHTS, Caller } from "../../core/caller.ts";
-import { LIMITS } from "../../core/limits.ts";
+import { ALL_RIGHTS, Caller } from "../../core/access/caller.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { startBridge } from "../support/bridge.ts";
 import { addPuppet } from "../support/puppet.ts";
 import { fakeClock, until } from "../support/time.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { strictSchema } from "../../core/strict_schema.ts";
+import { strictSchema } from "../../lib/strict_schema.ts";
 
 Deno.test("a plain schema stays as it is", () => {
   const schema = {

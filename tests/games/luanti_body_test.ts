@@ -199,7 +199,7 @@ const WORKING = {
        if companion():get_animation().x == 189 then protected["(2,9,0)"] = "someone" end
      end`,
     async ({ run, ai, luanti, place }) => {
-      const source = new URL("../../commands/luanti/gather.ts", import.meta.url);
+      const source = new URL("../../games/luanti/commands/gather.ts", import.meta.url);
       place.home.write("commands/my_gather.ts", Deno.readTextFileSync(source));
       await until(async () => /my_gather/.test(await ai.text("list_commands", {})));
       // The nearer block is refused in mid-swing, which the copy must take in its stride too.

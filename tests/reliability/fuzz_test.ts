@@ -1,13 +1,13 @@
 // Whatever comes in is read, or refused with a code of ours; and no prototype is touched.
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { readConfig } from "../../app/config.ts";
+import { readConfig } from "../../app/home/config.ts";
 import { HEADER } from "../../contingency/record.ts";
 import { Replay } from "../../contingency/replay.ts";
 import { Rule } from "../../contingency/rule.ts";
-import { TagalongError } from "../../core/errors.ts";
-import { JsoncFile } from "../../core/jsonc.ts";
-import { readArguments, schemaReader } from "../../core/validate.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { JsoncFile } from "../../lib/jsonc.ts";
+import { readArguments, schemaReader } from "../../lib/validate.ts";
 import { startBridge } from "../support/bridge.ts";
 import { scratchHome } from "../support/home.ts";
 import { ACTIONS } from "../support/puppet.ts";

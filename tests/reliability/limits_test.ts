@@ -1,8 +1,8 @@
 // Each flood is larger than the host's heap, so whatever it keeps without a bound ends it.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { attach } from "../../app/connection/attach.ts";
-import { LIMITS } from "../../core/limits.ts";
+import { attach } from "../../app/host/connection/attach.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import { openSession } from "../bench/driver.ts";
 import { asking, startBridge } from "../support/bridge.ts";
 import { freePort, scratchHome } from "../support/home.ts";

@@ -1,9 +1,9 @@
 // Each of these was once a fault, found by the fault test or by reading.
 import assert from "node:assert/strict";
 import { mock } from "node:test";
-import { attach } from "../../app/connection/attach.ts";
-import { SharedConnection } from "../../app/connection/shared.ts";
-import { within } from "../../core/async.ts";
+import { attach } from "../../app/host/connection/attach.ts";
+import { SharedConnection } from "../../app/host/connection/shared.ts";
+import { within } from "../../lib/async.ts";
 import { startBridge } from "../support/bridge.ts";
 import { freePort, scratchHome } from "../support/home.ts";
 import { IDENTITY, spawnTagalong } from "../support/process.ts";

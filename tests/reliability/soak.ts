@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { delay } from "../../core/async.ts";
+import { delay } from "../../lib/async.ts";
 import { usage } from "../bench/driver.ts";
 import { until } from "../support/time.ts";
 import { Arena, playerRules, relay } from "./rig/arena.ts";

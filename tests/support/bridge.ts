@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Host } from "../../app/host.ts";
+import { Host } from "../../app/host/host.ts";
 import { until } from "./time.ts";
 import { scratchHome } from "./home.ts";
 

@@ -1,4 +1,4 @@
-import { delay } from "../../core/async.ts";
+import { delay } from "../../lib/async.ts";
 
 const ACTIONS = [{ name: "follow", description: "Follow.", standing: true }];
 

@@ -1,4 +1,4 @@
-import { refusal, unknownOutcome } from "../../core/errors.ts";
+import { refusal, unknownOutcome } from "../../lib/errors.ts";
 import { until } from "./time.ts";
 
 const number = { type: "number" };

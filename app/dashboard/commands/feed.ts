@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
-import type { Game } from "../../../core/game.ts";
+import type { Game } from "../../../core/games/game.ts";
 import type { Demo } from "../demo.ts";
 import type { GameSummary, Look, Scan, ShownGame } from "../page/wire.ts";
 import { sceneOf, vitalOf } from "../scene.ts";

@@ -14,7 +14,7 @@ export function gameCommands(home: string): Record<string, BridgeCommand> {
         settings: z.object({ log: text, folder: text, project: text, product: text }),
       },
       async run({ link: kind, name: firstName, settings: typed }): Promise<{ name: string }> {
-        const { connectGame } = await import("../../connect_game.ts");
+        const { connectGame } = await import("../../games/connect.ts");
         const { name } = await connectGame(home, { kind, typed, firstName });
         return { name };
       },

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
-import type { InstallPlan } from "../../install_mod/plan.ts";
-import { chooseWorld, findWorlds } from "../../install_mod/worlds.ts";
+import type { InstallPlan } from "../../../games/luanti/install/plan.ts";
+import { chooseWorld, findWorlds } from "../../../games/luanti/install/worlds.ts";
 import type { Installation, World } from "../page/wire.ts";
 
 export function luantiCommands(port: number): Record<string, BridgeCommand> {
   const input = { world: z.string().min(1).describe("Its folder") };
   async function plan(world: string): Promise<InstallPlan> {
-    const { planInstall } = await import("../../install_mod/plan.ts");
+    const { planInstall } = await import("../../../games/luanti/install/plan.ts");
     return planInstall(chooseWorld(world, findWorlds()), { port });
   }
   return {

@@ -1,6 +1,6 @@
 import { bind, type BridgeCommand } from "../../../commands/bridge.ts";
-import type { Command } from "../../../core/command.ts";
-import type { Host } from "../../host.ts";
+import type { Command } from "../../../core/calls/command.ts";
+import type { Host } from "../../host/host.ts";
 import { Demo } from "../demo.ts";
 import { demoCommands } from "./demo.ts";
 import { feedCommands } from "./feed.ts";

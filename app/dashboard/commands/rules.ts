@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
-import { clip } from "../../../core/errors.ts";
-import type { Schema } from "../../../core/schema.ts";
-import { strictSchema } from "../../../core/strict_schema.ts";
+import { clip } from "../../../lib/errors.ts";
+import type { Schema } from "../../../lib/schema.ts";
+import { strictSchema } from "../../../lib/strict_schema.ts";
 import type { Choice } from "../page/wire.ts";
 
 export function ruleCommands(): Record<string, BridgeCommand> {

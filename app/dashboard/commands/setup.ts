@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
-import { quote, TagalongError } from "../../../core/errors.ts";
-import type { Host } from "../../host.ts";
+import { quote, TagalongError } from "../../../lib/errors.ts";
+import type { Host } from "../../host/host.ts";
 import type { Change } from "../../setup/plan.ts";
 import { openOnDesktop } from "../open.ts";
 import type { ClientChange, Home } from "../page/wire.ts";

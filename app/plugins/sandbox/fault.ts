@@ -1,4 +1,4 @@
-import { clip, type ErrorCode, TagalongError } from "../../../core/errors.ts";
+import { clip, type ErrorCode, TagalongError } from "../../../lib/errors.ts";
 import type { Failure } from "./messages.ts";
 
 /** A failure inside a sandbox. */

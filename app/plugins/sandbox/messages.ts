@@ -1,7 +1,7 @@
 /** What a host and a sandbox say to each other, as one line of JSON each. */
 import { z } from "zod";
-import type { ErrorCode } from "../../../core/errors.ts";
-import type { Fields } from "../../../core/json.ts";
+import type { ErrorCode } from "../../../lib/errors.ts";
+import type { Fields } from "../../../lib/json.ts";
 
 /** A `load` or a `run` is a job, which the sandbox closes with an `end` of the same id. */
 export type ToSandbox =

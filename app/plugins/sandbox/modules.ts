@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import * as api from "../../../core/api.ts";
-import { quote } from "../../../core/errors.ts";
+import { quote } from "../../../lib/errors.ts";
 import { compile, errorAt, parseJson, topLevelAwaits } from "./compile.ts";
 
 /** How the compiler writes every import, be it static or dynamic. */

@@ -1,7 +1,7 @@
-import type { Call } from "../../../core/command.ts";
+import type { Call } from "../../../core/calls/command.ts";
 import type { Core } from "../../../core/core.ts";
-import { TagalongError } from "../../../core/errors.ts";
-import type { Fields } from "../../../core/json.ts";
+import { TagalongError } from "../../../lib/errors.ts";
+import type { Fields } from "../../../lib/json.ts";
 import type { Fault } from "./fault.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 import { type Permissions, Sandbox } from "./sandbox.ts";

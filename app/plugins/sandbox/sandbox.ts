@@ -1,8 +1,8 @@
-import { onAbort, whyAborted } from "../../../core/async.ts";
-import { clip, type ErrorCode, TagalongError } from "../../../core/errors.ts";
-import { type Fields, nestsDeeperThan } from "../../../core/json.ts";
-import { LIMITS } from "../../../core/limits.ts";
-import { describeProblem } from "../../../core/validate.ts";
+import { onAbort, whyAborted } from "../../../lib/async.ts";
+import { clip, type ErrorCode, TagalongError } from "../../../lib/errors.ts";
+import { type Fields, nestsDeeperThan } from "../../../lib/json.ts";
+import { LIMITS } from "../../../lib/limits.ts";
+import { describeProblem } from "../../../lib/validate.ts";
 import { sandboxCommand } from "../../executable.ts";
 import { Fault, toFault } from "./fault.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";

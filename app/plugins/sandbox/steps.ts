@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Context } from "../../../core/api.ts";
-import type { Call } from "../../../core/command.ts";
-import { createContext } from "../../../core/context.ts";
+import type { Call } from "../../../core/calls/command.ts";
+import { createContext } from "../../../core/calls/context.ts";
 import type { Core } from "../../../core/core.ts";
-import { clip, quote, TagalongError } from "../../../core/errors.ts";
+import { clip, quote, TagalongError } from "../../../lib/errors.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 
 const NAME = z.string().max(1000);

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Action } from "../../../core/link.ts";
-import { toSchema } from "../../../core/schema.ts";
+import type { Action } from "../../../core/games/link.ts";
+import { toSchema } from "../../../lib/schema.ts";
 
 export type Side = "editor" | "runtime";
 

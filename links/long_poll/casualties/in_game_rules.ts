@@ -1,5 +1,5 @@
-import { quote, TagalongError } from "../../../core/errors.ts";
-import type { InGameRule, InGameRules } from "../../../core/link.ts";
+import { quote, TagalongError } from "../../../lib/errors.ts";
+import type { InGameRule, InGameRules } from "../../../core/games/link.ts";
 import type { Questions } from "./questions.ts";
 
 const NAMES = ["hunger", "thirst", "stamina"];

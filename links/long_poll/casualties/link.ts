@@ -1,8 +1,8 @@
-import { within } from "../../../core/async.ts";
-import { refusal, TagalongError } from "../../../core/errors.ts";
-import type { Fields } from "../../../core/json.ts";
-import type { InGameRules, Link } from "../../../core/link.ts";
-import type { Order } from "../../../core/order.ts";
+import { within } from "../../../lib/async.ts";
+import { refusal, TagalongError } from "../../../lib/errors.ts";
+import type { Fields } from "../../../lib/json.ts";
+import type { InGameRules, Link } from "../../../core/games/link.ts";
+import type { Order } from "../../../core/orders/order.ts";
 import type { Point } from "./point.ts";
 import { describeBody, type Readings } from "./readings.ts";
 import type { Slot } from "./slot.ts";

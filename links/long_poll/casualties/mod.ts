@@ -1,4 +1,4 @@
-import type { Games } from "../../../core/games.ts";
+import type { Games } from "../../../core/games/games.ts";
 import { type Dialect, eachLine, type Envelope } from "../envelope.ts";
 import { Series } from "./series.ts";
 import { Session } from "./session.ts";

@@ -1,5 +1,5 @@
-import { within } from "../../../core/async.ts";
-import { TagalongError } from "../../../core/errors.ts";
+import { within } from "../../../lib/async.ts";
+import { TagalongError } from "../../../lib/errors.ts";
 import type { Envelope } from "../envelope.ts";
 import type { Outbox } from "./outbox.ts";
 

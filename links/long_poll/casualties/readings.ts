@@ -1,5 +1,5 @@
 import type { State } from "../../../core/api.ts";
-import type { Fields } from "../../../core/json.ts";
+import type { Fields } from "../../../lib/json.ts";
 import { type Sighting, toSightings } from "./entities.ts";
 import { distance, type Point, point, round } from "./point.ts";
 import type { Questions } from "./questions.ts";

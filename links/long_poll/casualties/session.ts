@@ -1,8 +1,8 @@
-import { within } from "../../../core/async.ts";
-import { quote, TagalongError } from "../../../core/errors.ts";
-import type { Game } from "../../../core/game.ts";
-import type { Games } from "../../../core/games.ts";
-import { isFields } from "../../../core/json.ts";
+import { within } from "../../../lib/async.ts";
+import { quote, TagalongError } from "../../../lib/errors.ts";
+import type { Game } from "../../../core/games/game.ts";
+import type { Games } from "../../../core/games/games.ts";
+import { isFields } from "../../../lib/json.ts";
 import type { Envelope } from "../envelope.ts";
 import { ACTIONS } from "./actions.ts";
 import { ModRules } from "./in_game_rules.ts";

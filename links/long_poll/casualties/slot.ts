@@ -1,9 +1,9 @@
-import { onAbort } from "../../../core/async.ts";
-import { type TagalongError, unknownOutcome } from "../../../core/errors.ts";
-import type { Game } from "../../../core/game.ts";
-import type { Fields } from "../../../core/json.ts";
-import { Listeners } from "../../../core/listeners.ts";
-import type { Order } from "../../../core/order.ts";
+import { onAbort } from "../../../lib/async.ts";
+import { type TagalongError, unknownOutcome } from "../../../lib/errors.ts";
+import type { Game } from "../../../core/games/game.ts";
+import type { Fields } from "../../../lib/json.ts";
+import { Listeners } from "../../../lib/listeners.ts";
+import type { Order } from "../../../core/orders/order.ts";
 import type { Outbox } from "./outbox.ts";
 import type { Questions } from "./questions.ts";
 import type { Result } from "./wire.ts";

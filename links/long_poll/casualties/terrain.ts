@@ -1,4 +1,4 @@
-import { TagalongError } from "../../../core/errors.ts";
+import { TagalongError } from "../../../lib/errors.ts";
 import type { Envelope } from "../envelope.ts";
 import { distance, type Point } from "./point.ts";
 import type { Questions } from "./questions.ts";

@@ -2,10 +2,10 @@
  * The mod's own `follow` either does nothing or never gives its slot back, and nothing cancels a
  * walk. So the companion goes to the player in short moves, and can be stopped between them.
  */
-import { delay } from "../../../core/async.ts";
-import { TagalongError } from "../../../core/errors.ts";
-import type { Fields } from "../../../core/json.ts";
-import type { Order } from "../../../core/order.ts";
+import { delay } from "../../../lib/async.ts";
+import { TagalongError } from "../../../lib/errors.ts";
+import type { Fields } from "../../../lib/json.ts";
+import type { Order } from "../../../core/orders/order.ts";
 import { distance, type Point, point } from "./point.ts";
 import type { Terrain } from "./terrain.ts";
 

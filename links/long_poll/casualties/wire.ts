@@ -1,6 +1,6 @@
 /** What the mod sends. A prebuilt one may add keys, so unknown keys are dropped, not refused. */
 import { z } from "zod";
-import { describeProblem } from "../../../core/validate.ts";
+import { describeProblem } from "../../../lib/validate.ts";
 
 const body = z.object({
   Position: z.object({ X: z.number(), Y: z.number() }),

@@ -1,9 +1,9 @@
-import { onAbort } from "../../../core/async.ts";
-import { Caller } from "../../../core/caller.ts";
-import { clip, refusal, TagalongError, unknownOutcome } from "../../../core/errors.ts";
-import type { Game } from "../../../core/game.ts";
-import type { Link } from "../../../core/link.ts";
-import type { Order } from "../../../core/order.ts";
+import { onAbort } from "../../../lib/async.ts";
+import { Caller } from "../../../core/access/caller.ts";
+import { clip, refusal, TagalongError, unknownOutcome } from "../../../lib/errors.ts";
+import type { Game } from "../../../core/games/game.ts";
+import type { Link } from "../../../core/games/link.ts";
+import type { Order } from "../../../core/orders/order.ts";
 import type { Envelope } from "../envelope.ts";
 import type { Outbox } from "./outbox.ts";
 import type { FromMod, ToMod } from "./wire.ts";

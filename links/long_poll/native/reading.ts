@@ -1,7 +1,7 @@
 /** Turns what a native mod says of itself into the core's terms. */
-import { type Fields, isFields, splitPath } from "../../../core/json.ts";
-import type { Action } from "../../../core/link.ts";
-import { mergePatch, removePaths } from "../../../core/state.ts";
+import { type Fields, isFields, splitPath } from "../../../lib/json.ts";
+import type { Action } from "../../../core/games/link.ts";
+import { mergePatch, removePaths } from "../../../core/games/state.ts";
 import type { FromMod } from "./wire.ts";
 
 const SHARED_LISTS = ["inventory", "entities"];

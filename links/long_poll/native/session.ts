@@ -1,9 +1,9 @@
-import { quote } from "../../../core/errors.ts";
-import type { Game } from "../../../core/game.ts";
-import type { Games } from "../../../core/games.ts";
-import { nestsDeeperThan, readPath } from "../../../core/json.ts";
-import { LIMITS } from "../../../core/limits.ts";
-import { describeProblem } from "../../../core/validate.ts";
+import { quote } from "../../../lib/errors.ts";
+import type { Game } from "../../../core/games/game.ts";
+import type { Games } from "../../../core/games/games.ts";
+import { nestsDeeperThan, readPath } from "../../../lib/json.ts";
+import { LIMITS } from "../../../lib/limits.ts";
+import { describeProblem } from "../../../lib/validate.ts";
 import { type Dialect, eachLine, type Envelope } from "../envelope.ts";
 import { NativeLink } from "./orders.ts";
 import { Outbox } from "./outbox.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { TICKET_MINUTES } from "../../../app/dashboard/passes.ts";
-import { LIMITS } from "../../../core/limits.ts";
+import { LIMITS } from "../../../lib/limits.ts";
 import { startBridge } from "../../support/bridge.ts";
 import { scratchHome } from "../../support/home.ts";
 import { joinAsPage, openPageSocket, ticketFor } from "../../support/page_socket.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { readToken } from "../../../app/tokens.ts";
+import { readToken } from "../../../app/home/tokens.ts";
 import { startBridge } from "../../support/bridge.ts";
 import { scratchDesktop } from "../../support/desktop.ts";
 import { openPageSocket } from "../../support/page_socket.ts";

@@ -1,6 +1,6 @@
 // What the bridge itself adds, beside the floor, through each way in.
 import { join } from "node:path";
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
 import { bundles, openSession, startMod, startServer, usage } from "../driver.ts";
 import { compare, report, summarize } from "../measure.ts";

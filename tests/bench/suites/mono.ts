@@ -1,4 +1,4 @@
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 import { startBridge } from "../../support/bridge.ts";
 import { dotnetBuild, hasMono, startMono } from "../../support/dotnet.ts";
 import { compare, report } from "../measure.ts";

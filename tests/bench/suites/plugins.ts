@@ -1,5 +1,5 @@
 // What the sandbox adds to a call and to start-up, and what a script saves.
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
 import { until } from "../../support/time.ts";
 import { bundles, startMod, startServer } from "../driver.ts";

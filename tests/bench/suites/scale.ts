@@ -1,5 +1,5 @@
 // The same work at the usual size and at ten times that, or more.
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
 import { bundles, openSession, startMod, startServer, usage } from "../driver.ts";
 import { compare, report } from "../measure.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { toCommand } from "../../../core/command.ts";
-import { TagalongError } from "../../../core/errors.ts";
+import { toCommand } from "../../../core/calls/command.ts";
+import { TagalongError } from "../../../lib/errors.ts";
 import { HEAL, playing, walking } from "../../support/rules.ts";
 
 Deno.test("a rule that sets itself off cannot take over the bridge", async () => {

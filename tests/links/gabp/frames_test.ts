@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { LIMITS } from "../../../core/limits.ts";
+import { LIMITS } from "../../../lib/limits.ts";
 import { encodeFrame, FrameReader } from "../../../links/gabp/frames.ts";
 
 const RUNS = { seed: 7, numRuns: 300 };

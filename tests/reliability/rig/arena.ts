@@ -1,7 +1,7 @@
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { attach } from "../../../app/connection/attach.ts";
+import { attach } from "../../../app/host/connection/attach.ts";
 import { RUN_BUNDLE, selfCommand } from "../../../app/executable.ts";
 import { bundle } from "../../../release/bundle.ts";
 import { cuttingProxy } from "../../support/cutting_proxy.ts";

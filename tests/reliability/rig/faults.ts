@@ -1,6 +1,6 @@
 // The misfortunes that are dealt. Each takes the trial, and returns once all is whole again.
 import assert from "node:assert/strict";
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 import { until } from "../../support/time.ts";
 import { PATIENCE } from "./arena.ts";
 import { childrenOf, signal } from "./proc.ts";

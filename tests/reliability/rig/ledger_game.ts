@@ -1,7 +1,7 @@
 // A game in a process of its own, which writes down what it really ran. Each line is written
 // before the bridge can hear of it, so the ledger is right however the process ends.
 import { action, Mod, z } from "../../../bridge-plugin/typescript/mod.ts";
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 import { seeded } from "../../support/cutting_proxy.ts";
 
 const { url, path, seed, run, mischief } = JSON.parse(Deno.args[0]);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 
 /**
  * Keeps rewriting one client's `once` rule, which gives an order of its own each time. Whichever

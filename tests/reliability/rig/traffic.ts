@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 
 /** Each way to give an order, with its share of them all. */
 const MIX = { work: 500, walk: 200, shout: 120, peek: 120, relay: 50, guard: 9, script: 1 };

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { delay } from "../../../core/async.ts";
+import { delay } from "../../../lib/async.ts";
 import { seeded } from "../../support/cutting_proxy.ts";
 import { isRunning } from "../../support/plugins.ts";
 import { until } from "../../support/time.ts";

@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Launcher } from "../../commands/launch/launcher.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import type { Game, GameDescription } from "../../core/games/game.ts";
+import type { Games } from "../../core/games/games.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Store } from "../../lib/store.ts";
+import { keepDialling } from "../../links/dial.ts";
+import type { Config } from "../home/config.ts";
+import { type GameEntry, readGameEntry, spelledIn } from "./entry.ts";
+import { type Launchable, Launches } from "./launches.ts";
+import { VERSION } from "../version.ts";
+
+interface Dialled {
+  written: Fields;
+  entry: Promise<GameEntry>;
+  stop: AbortController;
+  /** One entry may have several, as when Unity inspection takes a second target. */
+  games: Game[];
+  problem?: string;
+}
+
+/** Keeps the games of config.jsonc connected. Nothing else is ever dialled or launched. */
+export class DialledGames implements Launcher {
+  #games: Games;
+  #launches: Launches;
+  #dialled = new Map<string, Dialled>();
+
+  constructor(games: Games, store: Store) {
+    this.#games = games;
+    this.#launches = new Launches(store);
+  }
+
+  get problems(): string[] {
+    return [...this.#dialled].filter(([, it]) => it.problem && !isConnected(it))
+      .map(([name, { problem }]) => `${name} is not connected: ${problem}`);
+  }
+
+  get launchable(): string[] {
+    return [...this.#dialled].filter(([, { written }]) => written[spelledIn(written, "launch")])
+      .map(([name]) => name);
+  }
+
+  /** Games whose entries are unchanged stay connected. */
+  configure(config: Config): void {
+    for (const [name, { written, stop, games }] of this.#dialled) {
+      if (isDeepStrictEqual(written, config.games[name])) continue;
+      stop.abort();
+      // At once, or the new connection would find the name taken.
+      for (const game of games) game.leave("its entry in config.jsonc changed");
+      this.#dialled.delete(name);
+    }
+    for (const [name, written] of Object.entries(config.games)) {
+      if (this.#dialled.has(name)) continue;
+      const entry = readGameEntry(config, name);
+      const dialled: Dialled = { written, entry, stop: new AbortController(), games: [] };
+      this.#dialled.set(name, dialled);
+      this.#dial(name, dialled).catch((e) => dialled.problem = TagalongError.from(e).message);
+    }
+  }
+
+  async launch(name: string, signal: AbortSignal): Promise<string> {
+    return await this.#launches.start(await this.#launchable(name), signal);
+  }
+
+  async stop(name: string, force: boolean): Promise<string> {
+    return await this.#launches.stop(await this.#launchable(name), force);
+  }
+
+  close(): void {
+    for (const { stop } of this.#dialled.values()) stop.abort();
+  }
+
+  async #dial(name: string, dialled: Dialled): Promise<void> {
+    const { link, settings, watches, launch } = await dialled.entry;
+    const { signal } = dialled.stop;
+    const add = (description: Omit<GameDescription, "name">): Game => {
+      signal.throwIfAborted();
+      const usable = Object.entries(description.watches ?? {})
+        .filter(([, { action }]) => description.actions.some(({ name }) => name === action));
+      const all = { ...Object.fromEntries(usable), ...watches };
+      const game = this.#games.add({ name, ...description, watches: all });
+      dialled.games = [...dialled.games.filter(({ status }) => status !== "gone"), game];
+      return game;
+    };
+    const context = { name, settings, signal, add, version: VERSION };
+    const connect = (): Promise<void> =>
+      link.connect({ ...context, launchedWith: launch && this.#launches.variablesOf(name) });
+    await keepDialling(connect, signal, (problem) => dialled.problem = problem);
+  }
+
+  /** `name` is one of `launchable`. */
+  async #launchable(name: string): Promise<Launchable> {
+    const dialled = this.#dialled.get(name)!;
+    const { link, settings, launch } = await dialled.entry;
+    return {
+      name,
+      launch: launch!,
+      variables: () => link.launchVariables?.(name, settings) ?? {},
+      connected: () => isConnected(dialled),
+    };
+  }
+}
+
+function isConnected({ games }: Dialled): boolean {
+  return games.some(({ status }) => status !== "gone");
+}

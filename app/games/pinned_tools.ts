@@ -1,0 +1,143 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { type Command, toTitle } from "../../core/calls/command.ts";
+import { order } from "../../core/calls/context.ts";
+import type { Core } from "../../core/core.ts";
+import { clip, didYouMean, quote, TagalongError } from "../../lib/errors.ts";
+import type { Game } from "../../core/games/game.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Action } from "../../core/games/link.ts";
+import { strictSchema } from "../../lib/strict_schema.ts";
+import { schemaReader } from "../../lib/validate.ts";
+import { actionNames } from "../../links/action_names.ts";
+
+const BY_GAME = z.record(z.string(), z.array(z.string())).default({});
+
+/** The `tools` key of config.jsonc: actions to pin, and groups or actions to drop. */
+export const TOOLS = z.object({ pin: BY_GAME, drop: BY_GAME }).prefault({});
+
+const FORMAT = 1;
+const MAX_DESCRIPTION = 500;
+
+interface Pin {
+  game: string;
+  name: string;
+  /** As its game last described it. */
+  action?: Action;
+}
+
+/** Applies the `tools` setting. Clients cache the list, so a pin is listed with no game running. */
+export class PinnedTools {
+  #core: Core;
+  #pins: Pin[] = [];
+  #drop = new Map<string, string[]>();
+  #storageProblem?: string;
+
+  constructor(core: Core) {
+    this.#core = core;
+    core.games.changed.add((game) => this.#learn(game));
+  }
+
+  get problems(): string[] {
+    const pinned = Map.groupBy(this.#pins, ({ game }) => game);
+    const mistakes = this.#core.games.all.flatMap(({ name: game, actions }) => {
+      const names = actions.map(({ name }) => name);
+      const groups = new Set(actions.flatMap(({ group }) => group ?? []));
+      return [
+        ...unknown(pinned.get(game)?.map(({ name }) => name), names, `tools.pin: ${game}`),
+        ...unknown(this.#drop.get(game), [...groups, ...names], `tools.drop: ${game}`),
+      ];
+    });
+    return [this.#storageProblem ?? [], mistakes].flat();
+  }
+
+  /** Whether `list_commands` leaves an action out. */
+  drops(game: string, { name, group }: Action): boolean {
+    return this.#drop.get(game)?.some((it) => it === group || it === name) ?? false;
+  }
+
+  configure({ pin, drop }: z.output<typeof TOOLS>): void {
+    this.#drop = new Map(Object.entries(drop));
+    const wanted = Object.entries(pin)
+      .flatMap(([game, names]) => [...new Set(names)].map((name) => ({ game, name })));
+    if (isDeepStrictEqual(wanted, this.#pins.map(({ game, name }) => ({ game, name })))) return;
+    const known = this.#stored();
+    this.#pins = wanted.map((pin) =>
+      known.find(({ game, name }) => game === pin.game && name === pin.name) ?? pin
+    );
+    this.#publish();
+    for (const game of this.#core.games.all) this.#learn(game);
+  }
+
+  /** Runs at every reading of state, so it is quick while nothing has changed. */
+  #learn(game: Game): void {
+    let news = false;
+    for (const pin of this.#pins) {
+      const action = pin.game === game.name ? game.findAction(pin.name) : undefined;
+      if (!action || action === pin.action) continue;
+      news ||= JSON.stringify(action) !== JSON.stringify(pin.action);
+      pin.action = action;
+    }
+    if (!news) return;
+    this.#publish();
+    this.#guarded(() => this.#core.store.write("pinned", { format: FORMAT, pins: this.#pins }));
+  }
+
+  /** A pin whose name is taken, by a command or an earlier pin, gets its game's in front. */
+  #publish(): void {
+    const { commands } = this.#core;
+    const taken = new Set(commands.all.filter((it) => !("pin" in it)).map(({ name }) => name));
+    commands.replace(
+      "pinned",
+      this.#pins.map((pin) => {
+        const wish = taken.has(pin.name) ? `${pin.game}_${pin.name}` : pin.name;
+        const name = actionNames([wish], taken).get(wish)!;
+        taken.add(name);
+        return toPinnedCommand(this.#core, name, pin);
+      }),
+    );
+  }
+
+  #stored(): Pin[] {
+    const stored = this.#guarded(() => this.#core.store.read("pinned")) as Fields | undefined;
+    return stored?.format === FORMAT && Array.isArray(stored.pins) ? stored.pins : [];
+  }
+
+  /** The store is only a cache here, so its failure is reported and no more. */
+  #guarded(useStore: () => unknown): unknown {
+    try {
+      this.#storageProblem = undefined;
+      return useStore();
+    } catch (error) {
+      this.#storageProblem = TagalongError.from(error).message;
+    }
+  }
+}
+
+function toPinnedCommand(core: Core, name: string, pin: Pin): Command & { pin: Pin } {
+  const { description, schema, readOnly = false } = pin.action ?? {
+    description: `An action of ${pin.game}. Once that is connected, list_commands describes it.`,
+    schema: { type: "object" },
+  };
+  return {
+    pin,
+    name,
+    title: toTitle(name),
+    description: clip(description, MAX_DESCRIPTION),
+    input: { schema: strictSchema(schema), read: schemaReader<Fields>(schema).read },
+    readOnly,
+    listed: true,
+    needs: readOnly ? undefined : "act",
+    run(args, _, call): Promise<unknown> {
+      // A pin hides the action of the same name in other games from those who ask for one of them.
+      const asked = call.game ?? (call.caller.kind === "rule" ? call.caller.game : undefined);
+      const game = name === pin.name ? asked ?? pin.game : pin.game;
+      return order(core, { ...call, game }, pin.name, args);
+    },
+  };
+}
+
+function unknown(names: string[] | undefined, known: string[], where: string): string[] {
+  return (names ?? []).filter((name) => !known.includes(name))
+    .map((name) => `${where} has no ${quote(name)}.${didYouMean(name, known)}`);
+}

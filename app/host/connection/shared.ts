@@ -1,0 +1,125 @@
+import { delay } from "../../../lib/async.ts";
+import { TagalongError } from "../../../lib/errors.ts";
+import { Listeners } from "../../../lib/listeners.ts";
+import { failed, type Reply } from "../../../core/calls/reply.ts";
+import { keepLoopbackOffProxies, type Place } from "../../home/place.ts";
+import { Host } from "../host.ts";
+import type { Claim } from "../../home/agents.ts";
+import { attach } from "./attach.ts";
+import type { Connection, RequestOptions, Tool } from "./connection.ts";
+
+/** How long a port may be neither free nor a Tagalong's, as it is while a host shuts down. */
+const SETTLE_MS = 1000;
+const RETRY_MS = 1000;
+/** The slowest mod tries again three seconds after losing its host. */
+const RECONNECT_SECONDS = 4;
+
+export interface SharedOptions {
+  /** Should this process become the host, calls wait a little for games to find it. */
+  expectGames?: boolean;
+  /** Called whenever this process becomes the host. */
+  onHosting?(host: Host): void;
+}
+
+/** A connection that hosts if the port is free, attaches if not, and outlives any one host. */
+export class SharedConnection implements Connection {
+  readonly toolsChanged: Listeners = new Listeners();
+  /** Set while this process is the host. */
+  host?: Host;
+  #place: Place;
+  #claim: Claim;
+  #options: SharedOptions;
+  #current?: Promise<Connection>;
+  #closed = false;
+
+  private constructor(place: Place, claim: Claim, options: SharedOptions) {
+    this.#place = place;
+    this.#claim = claim;
+    this.#options = options;
+  }
+
+  static async open(
+    place: Place,
+    claim: Claim,
+    options: SharedOptions = {},
+  ): Promise<SharedConnection> {
+    keepLoopbackOffProxies();
+    const shared = new SharedConnection(place, claim, options);
+    await shared.#connection();
+    return shared;
+  }
+
+  get port(): number {
+    return this.host?.port ?? this.#place.port;
+  }
+
+  async tools(): Promise<Tool[]> {
+    const list = async (): Promise<Tool[]> => (await this.#connection()).tools();
+    // Listing changes nothing, so it can be asked again of the next host.
+    return await list().catch(list);
+  }
+
+  call(name: string, args?: unknown, options?: RequestOptions): Promise<Reply> {
+    return this.#connection().then((connection) => connection.call(name, args, options), failed);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#current?.then((connection) => connection.close(), () => {});
+    await this.host?.close();
+  }
+
+  /** After a failed takeover, a call tries again at once. */
+  #connection(): Promise<Connection> {
+    return this.#current ??= this.#hostOrAttach().then((connection) => {
+      connection.toolsChanged.add(() => this.toolsChanged.tell());
+      return connection;
+    }, (error) => {
+      this.#current = undefined;
+      throw error;
+    });
+  }
+
+  async #hostOrAttach(): Promise<Connection> {
+    const deadline = performance.now() + SETTLE_MS;
+    while (true) {
+      try {
+        return await this.#becomeHost();
+      } catch (error) {
+        // Whatever the error: a typo in config.jsonc must not keep `stop` from a running host.
+        const remote = await attach(this.#place, this.#claim);
+        remote?.closed.then(() => this.#takeOver(remote.game));
+        if (remote) return remote;
+        const mayClear = TagalongError.from(error).code === "port_in_use";
+        if (!mayClear || performance.now() > deadline) throw error;
+        await delay(50);
+      }
+    }
+  }
+
+  async #becomeHost(): Promise<Connection> {
+    const host = new Host(this.#place);
+    try {
+      const connection = host.connect(this.#claim);
+      if (this.#options.expectGames) host.parts.core.games.expect(RECONNECT_SECONDS);
+      this.#options.onHosting?.(host);
+      this.host = host;
+      return connection;
+    } catch (error) {
+      await host.close();
+      throw error;
+    }
+  }
+
+  #takeOver(game: string | undefined): void {
+    if (this.#closed) return;
+    this.#claim = { ...this.#claim, game };
+    this.#options = { ...this.#options, expectGames: true };
+    this.#current = undefined;
+    this.#connection().catch(async (error) => {
+      console.error(TagalongError.from(error).message);
+      // Rules must come back once the cause is put right, even if no one calls.
+      do await delay(RETRY_MS); while (!this.#closed && !await this.#connection().catch(() => {}));
+    });
+  }
+}

@@ -1,0 +1,126 @@
+import type { Caller } from "../access/caller.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+import type { Action } from "../games/link.ts";
+
+export type OrderStatus = "queued" | "running" | "done" | "failed" | "cancelled" | "unknown";
+
+export interface Progress {
+  /** How much is done, from 0 to 1. */
+  fraction?: number;
+  message?: string;
+}
+
+/** What a caller wants done. An interrupted order's successor carries the same request. */
+export interface OrderRequest {
+  game: string;
+  action: Action;
+  parameters: Fields;
+  caller: Caller;
+  signal?: AbortSignal;
+  progress?(progress: Progress): void;
+  /** Runs just before the order is sent, and throws if waiting has made it wrong to send. */
+  check?(): void;
+}
+
+/** An order as the journal and `status` show it. */
+export interface OrderRecord {
+  id: string;
+  game: string;
+  action: string;
+  parameters: string;
+  by: string;
+  agent?: string;
+  status: OrderStatus;
+  error?: string;
+}
+
+// A mod outlives a host, so ids from different hosts must differ.
+const HOST = Math.random().toString(36).slice(2, 6);
+let count = 0;
+
+/** One run of an action. */
+export class Order {
+  readonly action: Action;
+  readonly parameters: Fields;
+  readonly caller: Caller;
+  status: OrderStatus = "queued";
+  error?: TagalongError;
+  /** Whom the order concerned when it was placed, in games with two bodies. */
+  body?: unknown;
+  /** Whether it could not start at once. */
+  waited = false;
+  /** Whether it is being cancelled only to make way, and so may be issued again. */
+  yielding = false;
+  /** The order that carries on after an interruption. */
+  successor?: Order;
+  #result: unknown;
+  #cancel = new AbortController();
+  #ended = Promise.withResolvers<void>();
+  #underWay = Promise.withResolvers<void>();
+
+  constructor(readonly request: OrderRequest, readonly id: string = `o${++count}-${HOST}`) {
+    this.action = request.action;
+    this.parameters = request.parameters;
+    this.caller = request.caller;
+  }
+
+  /** Aborts when the order should be cancelled; the reason says why. */
+  get signal(): AbortSignal {
+    return this.#cancel.signal;
+  }
+
+  get ended(): Promise<void> {
+    return this.#ended.promise;
+  }
+
+  /** Resolves at the first report of progress. */
+  get underWay(): Promise<void> {
+    return this.#underWay.promise;
+  }
+
+  get record(): OrderRecord {
+    return {
+      id: this.id,
+      game: this.request.game,
+      action: this.action.name,
+      parameters: quote(this.parameters, 200),
+      by: this.caller.label,
+      agent: this.caller.agent,
+      status: this.status,
+      error: this.error?.message,
+    };
+  }
+
+  progress(progress: Progress): void {
+    this.#underWay.resolve();
+    this.request.progress?.(progress);
+  }
+
+  /** The result, once this order and any successors have ended. */
+  async outcome(): Promise<unknown> {
+    await this.ended;
+    if (this.successor) return this.successor.outcome();
+    if (this.error) throw this.error;
+    return this.#result;
+  }
+
+  askToCancel(why: string, { yielding = false } = {}): void {
+    this.yielding = yielding;
+    this.#cancel.abort(
+      new TagalongError("cancelled", `${this.action.name} was cancelled: ${why}.`),
+    );
+  }
+
+  end(result: unknown, error?: TagalongError): void {
+    this.#result = result;
+    this.error = error;
+    this.status = !error ? "done" : STATUS_BY_CODE[error.code] ?? "failed";
+    this.#ended.resolve();
+  }
+}
+
+const STATUS_BY_CODE: Record<string, OrderStatus> = {
+  cancelled: "cancelled",
+  unknown_outcome: "unknown",
+};
