@@ -5,7 +5,6 @@ import companion from "./companion/mod.ts";
 import control from "./control/mod.ts";
 import game from "./game/mod.ts";
 import launch from "./launch/mod.ts";
-import luanti from "../games/luanti/commands/mod.ts";
 import rules from "./rules/mod.ts";
 import scripts from "./scripts/mod.ts";
 
@@ -18,10 +17,9 @@ export const TOPICS: Record<string, Record<string, BuiltIn>> = {
   scripts,
   agents,
   launch,
-  luanti,
 };
 
-export function builtIns(bridge: Bridge): Command[] {
-  return Object.values(TOPICS).flatMap(Object.entries)
+export function bindAll(bridge: Bridge, topics: Record<string, BuiltIn>[]): Command[] {
+  return topics.flatMap(Object.entries)
     .map(([name, definition]) => bind(bridge, name, definition));
 }

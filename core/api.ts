@@ -77,6 +77,8 @@ export interface CommandDefinition<Input extends z.ZodRawShape = z.ZodRawShape, 
   readOnly?: boolean;
   /** False keeps it out of the MCP tool list; `run_command` still reaches it. */
   listed?: boolean;
+  /** The actions that it orders. It is offered only in a game that has them all. */
+  requires?: string[];
   /** Returns text, or any JSON value. Throws to fail. */
   run(args: z.output<z.ZodObject<Input>>, context: Ctx): unknown;
 }

@@ -1,11 +1,13 @@
 import { didYouMean, quote } from "./errors.ts";
-import { type Fields, isFields } from "./json.ts";
+import { exactInteger, type Fields, isExactInteger, isFields, parseJson } from "./json.ts";
 import type { Schema } from "./schema.ts";
+import { choicesOf, formsOf, isOpenObject, schemas, takes } from "./schema_forms.ts";
 
 export type Path = readonly PropertyKey[];
 
 /** More than any message shows. */
 const MAX_PROBLEMS = 20;
+const ANYTHING: Schema = {};
 
 /** One thing wrong with a value, and where in it. */
 export interface Problem {
@@ -15,76 +17,92 @@ export interface Problem {
 
 /**
  * Reads a value as its writer meant it, guided by the schema: quoted numbers, booleans, arrays and
- * objects, keys and choices in any letter case, and null for "not given". Whatever does not fit is
- * left for validation. Unknown keys are problems, since a mistyped one would silently do nothing.
+ * objects, keys and choices in any letter case, and null or "" for "not given". Whatever does not
+ * fit is left for validation. Unknown keys are problems, since a mistyped one would do nothing.
  */
-export function convert(
-  schema: Schema,
-  value: unknown,
-  problems: Problem[],
-  path: Path = [],
-): unknown {
-  if (!isFields(schema)) return value;
-  const options = schema.anyOf ?? [schema];
-  if (typeof value === "string") {
-    const takesText = options.some((option) => takes(option, "string") ?? true);
-    if (takesText) return schema.enum ? spelling(value, schema.enum) ?? value : value;
-    value = unquote(value);
+export function convert(root: Schema, whole: unknown, problems: Problem[]): unknown {
+  function read(schema: Schema, value: unknown, path: Path): unknown {
+    if (typeof value === "string") {
+      if (takes(schema, "string", root)) {
+        return spelling(value, formsOf(schema, root).flatMap(choicesOf)) ?? value;
+      }
+      value = exactInteger(value) ?? unquote(value);
+    }
+    if (typeof value === "number") checkNumber(value, path);
+    if (Array.isArray(value)) return readList(formsOf(schema, root), value, path);
+    if (!isFields(value) || isExactInteger(value)) return value;
+    return readFields(formsOf(schema, root), value, path);
   }
-  // JSON would carry it to the mod as null.
-  if (typeof value === "number" && !Number.isFinite(value)) {
-    problems.push({ path, message: `${value} is not a finite number.` });
-  }
-  if (Array.isArray(value)) {
-    const { items, maxItems = Infinity } = only(options, "array") ?? {};
-    // Validation would find a problem in every item before it counted them.
-    if (value.length > maxItems) problems.push({ path, message: `over ${maxItems} items.` });
-    return items ? value.map((item, i) => convert(items, item, problems, [...path, i])) : value;
-  }
-  if (!isFields(value)) return value;
-  const shape = only(options, "object");
-  return shape ? convertFields(shape, value, problems, path) : value;
-}
 
-function convertFields(schema: Schema, fields: Fields, problems: Problem[], path: Path): Fields {
-  const { properties, additionalProperties: others = !properties || isComposite(schema) } = schema;
-  const names = Object.keys(properties ?? {});
-  const converted = new Map<string, unknown>();
-  for (const [key, value] of Object.entries(fields)) {
-    if (problems.length >= MAX_PROBLEMS) break;
-    const name = spelling(key, names);
-    const member = name === undefined ? others : properties![name];
-    if (member === false) {
-      const hint = didYouMean(key, names) || ` Known: ${names.join(", ") || "none"}.`;
-      problems.push({ path: [...path, key], message: `unknown key ${quote(key)}.${hint}` });
-    } else if (converted.has(name ?? key)) {
-      problems.push({ path: [...path, key], message: `${quote(name)} is given twice.` });
-    } else if (member === true) {
-      converted.set(key, value);
-    } else if (value !== undefined && (value !== null || member.refusesNull || takesNull(member))) {
-      converted.set(name ?? key, convert(member, value, problems, [...path, key]));
+  function checkNumber(value: number, path: Path): void {
+    // JSON would carry it to the mod as null.
+    if (!Number.isFinite(value)) {
+      problems.push({ path, message: `${value} is not a finite number.` });
+    } // Its last digits are lost already, so as an id it would name something else.
+    else if (Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) <= 2 ** 64) {
+      problems.push({ path, message: "a whole number this long loses digits. Put it in quotes." });
     }
   }
-  return Object.fromEntries(converted);
+
+  function readList(forms: Schema[], list: unknown[], path: Path): unknown[] {
+    const { maxItems = Infinity } = forms[0];
+    // Validation would find a problem in every item before it counted them.
+    if (list.length > maxItems) problems.push({ path, message: `over ${maxItems} items.` });
+    const tuples = forms.map((it) => it.prefixItems ?? it.items).filter(Array.isArray);
+    const rest = anyOf(forms.map(({ items }) => isFields(items) && items));
+    return list.map((item, i) => {
+      const own = tuples.length ? anyOf(tuples.map((tuple) => tuple[i])) : undefined;
+      return problems.length < MAX_PROBLEMS
+        ? read(own ?? rest ?? ANYTHING, item, [...path, i])
+        : item;
+    });
+  }
+
+  function readFields(forms: Schema[], fields: Fields, path: Path): Fields {
+    const names = forms.flatMap(({ properties }) => Object.keys(properties ?? {}));
+    const converted = new Map<string, unknown>();
+    for (const [key, value] of Object.entries(fields)) {
+      if (problems.length >= MAX_PROBLEMS) break;
+      const name = spelling(key, names) ?? key;
+      const member = names.includes(name)
+        ? anyOf(forms.map(({ properties }) => properties?.[name])) ?? ANYTHING
+        : unnamedMember(forms, key);
+      if (!member) {
+        const hint = didYouMean(key, names) || ` Known: ${names.join(", ") || "none"}.`;
+        problems.push({ path: [...path, key], message: `unknown key ${quote(key)}.${hint}` });
+      } else if (converted.has(name)) {
+        problems.push({ path: [...path, key], message: `${quote(name)} is given twice.` });
+      } else if (isGiven(member, value)) {
+        converted.set(name, read(member, value, [...path, key]));
+      }
+    }
+    return Object.fromEntries(converted);
+  }
+
+  /** The schema of a key that no form names, or undefined if there may be no such key. */
+  function unnamedMember(forms: Schema[], key: string): Schema | undefined {
+    const matches = forms.flatMap(({ patternProperties }) =>
+      Object.entries(patternProperties ?? {})
+    )
+      .filter(([pattern]) => new RegExp(pattern, "u").test(key)).map(([, member]) => member);
+    const others = forms.map(({ additionalProperties }) => additionalProperties);
+    const isOpen = matches.length || others.includes(true) ||
+      forms.every((it) => !it.properties && it.additionalProperties !== false) ||
+      forms.some((it) => isOpenObject(it, root) && it.additionalProperties !== false);
+    return anyOf(matches) ?? anyOf(others) ?? (isOpen ? ANYTHING : undefined);
+  }
+
+  function isGiven(member: Schema, value: unknown): boolean {
+    if (value !== null && value !== "") return value !== undefined;
+    return member.refusesNull || takes(member, value === null ? "null" : "string", root);
+  }
+
+  return read(isFields(root) ? root : ANYTHING, whole, []);
 }
 
-/** Such a schema declares more keys than its `properties` show. */
-function isComposite(schema: Schema): boolean {
-  return ["allOf", "oneOf", "patternProperties", "$ref"].some((keyword) => keyword in schema);
-}
-
-function takesNull(schema: Schema): boolean {
-  return (schema.anyOf ?? [schema]).some((option) => takes(option, "null") ?? true);
-}
-
-/** Undefined for a schema that names no type. */
-function takes({ type }: Schema, wanted: string): boolean | undefined {
-  return typeof type === "string" ? type === wanted : type?.includes(wanted);
-}
-
-function only(options: Schema[], type: string): Schema | undefined {
-  const matches = options.filter((option) => takes(option, type));
-  return matches.length === 1 ? matches[0] : undefined;
+function anyOf(values: unknown[]): Schema | undefined {
+  const options = schemas(values);
+  return options.length > 1 ? { anyOf: options } : options[0];
 }
 
 function spelling(typed: string, known: unknown[]): string | undefined {
@@ -95,7 +113,7 @@ function spelling(typed: string, known: unknown[]): string | undefined {
 
 function unquote(text: string): unknown {
   try {
-    return JSON.parse(/^(true|false)$/i.test(text) ? text.toLowerCase() : text) ?? text;
+    return parseJson(/^(true|false)$/i.test(text) ? text.toLowerCase() : text) ?? text;
   } catch {
     return text;
   }

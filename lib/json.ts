@@ -43,3 +43,30 @@ export function nestsDeeperThan(value: unknown, limit: number): boolean {
 export function byteLength(text: string): number {
   return Buffer.byteLength(text);
 }
+
+/** What the language has, and its type declarations lack. */
+const RAW = JSON as unknown as { rawJSON(text: string): object; isRawJSON(it: unknown): boolean };
+
+/** As `JSON.parse`, but a whole number too long to hold exactly, such as an id, becomes text. */
+export function parseJson(text: string): unknown {
+  // A reviver makes parsing several times slower, so it is used only where it may matter.
+  if (!/[:,[]\s*-?\d{16,}\s*[,\]}]/.test(text)) return JSON.parse(text);
+  return JSON.parse(
+    text,
+    (_, value, context?: { source?: string }) =>
+      typeof value === "number" && isLongInteger(context!.source!) ? context!.source : value,
+  );
+}
+
+/** For the text of such a number: a value that `JSON.stringify` writes as that very number. */
+export function exactInteger(text: string): object | undefined {
+  return isLongInteger(text) ? RAW.rawJSON(text) : undefined;
+}
+
+export function isExactInteger(value: unknown): boolean {
+  return RAW.isRawJSON(value);
+}
+
+function isLongInteger(text: string): boolean {
+  return /^-?[1-9]\d{15,39}$/.test(text) && !Number.isSafeInteger(Number(text));
+}

@@ -28,7 +28,8 @@ export function schemaReader<T>(schema: Schema): Reader<T> {
   const { read } = reader(() => schema, (converted) => {
     // The validator annotates the schema that it is given.
     validator ??= new Validator(structuredClone(schema) as object, "7", false);
-    const { errors } = validator.validate(converted);
+    // Through JSON, so that it judges what the mod will get, long whole numbers included.
+    const { errors } = validator.validate(JSON.parse(JSON.stringify(converted ?? null)));
     const causes = errors.filter(({ keyword }) => !SUMMARIES.has(keyword));
     const problems = (causes.length ? causes : errors).map(({ instanceLocation, error }) => ({
       path: unescape(instanceLocation).split("/").slice(1),

@@ -1,8 +1,7 @@
 /** What the links' settings share, in config.jsonc and in the replaced servers' variables. */
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { z } from "zod";
 import { quote, TagalongError } from "../lib/errors.ts";
+import { typedPath } from "../lib/machine.ts";
 
 export const PORT = z.int().min(1).max(65535);
 
@@ -10,7 +9,7 @@ export const PORT = z.int().min(1).max(65535);
 export const TEXT = z.string().trim().min(1);
 
 /** Made absolute, since `connect` saves it for a host that starts in another folder. */
-export const PATH = TEXT.overwrite(absolute);
+export const PATH = TEXT.overwrite(typedPath);
 
 /** Undefined if it is unset or blank. */
 export function variable(name: string): string | undefined {
@@ -26,9 +25,4 @@ export function portVariable(name: string): number | undefined {
   const { data, error } = PORT.optional().safeParse(text && Number(text));
   if (!error) return data;
   throw new TagalongError("bad_arguments", `${name} must be a port number, not ${quote(text)}.`);
-}
-
-/** Windows copies a path with quotes around it, and no shell is there to expand a `~`. */
-function absolute(path: string): string {
-  return resolve(path.replace(/^"(.*)"$/, "$1").replace(/^~(?=$|[\\/])/, () => homedir()));
 }

@@ -5,11 +5,17 @@ const ROOT = resolve(import.meta.dirname!, "..");
 
 /** What each folder may import besides itself, as docs/architecture.md draws it. */
 const BELOW: Record<string, string[]> = {
-  core: [],
-  links: ["core"],
-  contingency: ["core"],
-  commands: ["contingency", "core"],
-  app: ["commands", "contingency", "links", "core", "bridge-plugin", "deno.json", "package.json"],
+  lib: [],
+  core: ["lib"],
+  links: ["core", "lib"],
+  contingency: ["core", "lib"],
+  commands: ["contingency", "core", "lib"],
+  mind: ["commands", "contingency", "core", "lib"],
+  games: ["commands", "contingency", "links", "core", "lib", "bridge-plugin"],
+  app: [
+    ...["games", "mind", "commands", "contingency", "links", "core", "lib"],
+    ...["bridge-plugin", "deno.json", "package.json"],
+  ],
   "bridge-plugin": ["links/long_poll/native/wire.ts"],
   "main.ts": ["app"],
 };

@@ -1,30 +1,31 @@
 import { parseArgs } from "node:util";
+import { chooseTarget } from "../../games/install_target.ts";
+import { KNOWN_GAMES } from "../../games/mod.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
+import { thisMachine } from "../../lib/machine.ts";
 import { placeFromEnvironment } from "../home/place.ts";
-import { planInstall } from "../../games/luanti/install/plan.ts";
-import { chooseWorld, findWorlds } from "../../games/luanti/install/worlds.ts";
 
-export default function installMod(args: string[]): void {
-  const options = { world: { type: "string" }, config: { type: "string" } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const game = positionals.join(" ");
-  if (!/^(luanti|minetest)$/i.test(game)) {
-    const problem = game ? `There is no mod for ${quote(game)}.` : "Name the game.";
-    throw new TagalongError("bad_arguments", `${problem} Try: install-mod luanti --world DIR`);
+const text = { type: "string" } as const;
+const OPTIONS = { world: text, game: text, config: text, remove: { type: "boolean" } } as const;
+
+export default async function installMod(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const typed = positionals.join(" ");
+  const games = KNOWN_GAMES.filter(({ installer }) => installer);
+  const game = games.find(({ name, title, otherNames = [] }) =>
+    [name, title.toLowerCase(), ...otherNames].includes(typed.toLowerCase())
+  );
+  if (!game) {
+    const problem = typed ? `There is no mod for ${quote(typed)}.` : "Name the game.";
+    const names = games.map(({ name }) => name).join(", ");
+    throw new TagalongError("bad_arguments", `${problem} There are mods for: ${names}.`);
   }
-  const world = chooseWorld(values.world, findWorlds());
-  const { changes, byHand, apply } = planInstall(world, {
-    port: placeFromEnvironment().port,
-    config: values.config,
-  });
+  const { target, find, plan } = await game.installer!();
+  const folder = chooseTarget(values[target], find(thisMachine()), target);
+  const { port } = placeFromEnvironment();
+  const { changes, notes, apply } = plan(folder, { ...values, port });
   for (const change of changes) console.log(change);
   for (const backup of apply()) console.log(`Backup: ${backup}`);
-  console.log(
-    changes.length
-      ? "Done. Luanti rewrites its settings as it quits: if it is open, quit it and run this again."
-      : `The mod in ${world} is up to date.`,
-  );
-  if (byHand) {
-    console.log(`Name the server's settings file with --config, or add to it:\n${byHand.trim()}`);
-  }
+  const unchanged = `The mod in ${folder} is ${values.remove ? "not installed" : "up to date"}.`;
+  console.log([changes.length ? "Done." : unchanged, ...notes].join("\n"));
 }

@@ -1,6 +1,12 @@
 /** Who may connect as whom: the `agents` and `turns` of config.jsonc. */
 import { z } from "zod";
-import { ALL_RIGHTS, Caller, type Permission, PERMISSIONS, type Rights } from "../../core/access/caller.ts";
+import {
+  ALL_RIGHTS,
+  Caller,
+  type Permission,
+  PERMISSIONS,
+  type Rights,
+} from "../../core/access/caller.ts";
 import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import { sameToken } from "./tokens.ts";
 

@@ -1,8 +1,7 @@
 import envPaths from "env-paths";
 import { resolve } from "node:path";
 import { quote, TagalongError } from "../../lib/errors.ts";
-
-export const DEFAULT_PORT = 8765;
+import { DEFAULT_PORT } from "../../links/long_poll/port.ts";
 
 /** Where one bridge lives. Every process with the same two shares its games and rules. */
 export interface Place {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { Agents } from "../../commands/agents/agents.ts";
 import type { Bridge, Problems } from "../../commands/bridge.ts";
-import { builtIns } from "../../commands/mod.ts";
+import { bindAll, TOPICS } from "../../commands/mod.ts";
+import { KNOWN_GAMES } from "../../games/mod.ts";
 import { Rules } from "../../contingency/mod.ts";
 import { Caller } from "../../core/access/caller.ts";
 import { Core } from "../../core/core.ts";
@@ -36,8 +37,9 @@ export class Parts implements Bridge {
     this.#config = config;
     this.roster = new Roster(config.agents);
     this.agents = new Agents(this.roster);
-    core.commands.replace("built in", builtIns(this));
+    core.commands.replace("built in", bindAll(this, Object.values(TOPICS)));
     this.scripts = new Plugins(core, home, () => this.#config);
+    core.commands.replace("games", bindAll(this, KNOWN_GAMES.map((it) => it.commands ?? {})));
     this.rules = new Rules(core, {
       folder: join(home, "rules"),
       save: writeAtomically,
@@ -56,7 +58,13 @@ export class Parts implements Bridge {
       config: [this.#configProblem ?? [], this.#watchProblem ?? [], this.tools.problems].flat(),
       rules: this.rules.problems,
       plugins: this.scripts.problems,
-      games: this.launcher.problems,
+      games: [
+        ...this.launcher.problems,
+        ...this.core.games.all.flatMap(({ name, problems }) =>
+          problems.map((it) => `${name}: ${it}`)
+        ),
+        ...this.core.games.problems.values(),
+      ],
     };
   }
 

@@ -2,18 +2,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Fields } from "../../lib/json.ts";
+import type { Machine } from "../../lib/machine.ts";
 
 /** How a client is to start Tagalong. */
 export interface Launch {
   command: string[];
   env: Fields;
-}
-
-/** One user's folders. */
-export interface Machine {
-  os: typeof Deno.build.os;
-  user: string;
-  env: Record<string, string | undefined>;
 }
 
 export interface Client {

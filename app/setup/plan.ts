@@ -6,7 +6,8 @@ import { mergePatch, removePath } from "../../core/games/state.ts";
 import { DEFAULT_PORT, type Place } from "../home/place.ts";
 import { selfCommand } from "../executable.ts";
 import { readIfPresent, saveWithBackup } from "../../lib/files.ts";
-import { type Client, CLIENTS, type Launch, type Machine } from "./clients.ts";
+import { type Client, CLIENTS, type Launch } from "./clients.ts";
+import type { Machine } from "../../lib/machine.ts";
 import { formatOf } from "./formats.ts";
 
 const NAME = "tagalong";

@@ -21,6 +21,12 @@ export interface GameDescription {
   /** Seconds after which its state is too old to act on; 5 by default. */
   staleAfter?: number;
   watches?: Record<string, Watch>;
+  /** Tells this world from others of the same game, and stays the same when it is loaded again. */
+  world?: string;
+  /** Every item that it has, if it can tell. */
+  items?: readonly string[];
+  /** Every event that it sends, if it can tell. Interrupts are listed as "interrupt:REASON". */
+  events?: readonly string[];
 }
 
 /** A severe fault that blocks changes until someone acknowledges it. */
@@ -35,6 +41,8 @@ export class Game {
   readonly name: string;
   readonly link: Link;
   readonly stateNames: readonly string[];
+  readonly items?: readonly string[];
+  readonly events?: readonly string[];
   readonly queue: Queue;
   readonly watches: Watches;
   readonly lease: Lease = new Lease(() => this.queue.advance());
@@ -43,6 +51,8 @@ export class Game {
   /** How many readings of state have arrived. */
   readings = 0;
   attention?: Attention;
+  /** What its mod or link knows to be wrong with it, for `status`, `doctor` and the dashboard. */
+  problems: readonly string[] = [];
   #games: Games;
   #actions = new Map<string, Action>();
   #readers = new WeakMap<Action, Reader<Fields>>();
@@ -55,6 +65,8 @@ export class Game {
     this.#games = games;
     this.name = description.name;
     this.link = description.link;
+    this.items = description.items;
+    this.events = description.events;
     this.actions = description.actions;
     this.#staleAfter = description.staleAfter ?? 5;
     this.watches = new Watches(description.watches ?? {}, {
@@ -93,12 +105,12 @@ export class Game {
   }
 
   findAction(name: string): Action | undefined {
-    return this.#actions.get(name);
+    return this.#actions.get(name) ?? this.#actions.values().find(({ alias }) => alias === name);
   }
 
   /** The action with its converted parameters, or an error that says what is wrong. */
   prepare(name: string, parameters: unknown): { action: Action; parameters: Fields } {
-    const action = this.#actions.get(name);
+    const action = this.findAction(name);
     if (!action) {
       const hint = didYouMean(name, this.#actions.keys()) || " list_commands shows what it can.";
       throw new TagalongError("unsupported", `${this.name} cannot do ${quote(name)}.${hint}`);

@@ -15,6 +15,8 @@ export class Games {
   /** Told when a game comes, goes, freezes, thaws or takes a reading of state. */
   readonly changed: Listeners<[Game]> = new Listeners();
   readonly playerAsked: Listeners<["stop" | "resume"]> = new Listeners();
+  /** Why a mod that is trying to connect cannot, under a key of its link's choosing. */
+  readonly problems: Map<string, string> = new Map();
   #games = new Map<string, Game>();
   #expectedUntil = 0;
 

@@ -4,6 +4,8 @@ import type { Schema } from "../../lib/schema.ts";
 /** Something a mod can do. */
 export interface Action {
   name: string;
+  /** The mod's own spelling, where `name` had to differ. It works wherever `name` does. */
+  alias?: string;
   description: string;
   /** JSON Schema of its parameters, which are checked against it before anything is sent. */
   schema: Schema;

@@ -1,4 +1,4 @@
-import { isFields } from "../../lib/json.ts";
+import { isFields, parseJson } from "../../lib/json.ts";
 
 /** One line on the wire, in either dialect and either direction. */
 export interface Envelope {
@@ -34,7 +34,7 @@ export function eachLine(body: string, handle: (envelope: Envelope) => void): st
     if (!line) continue;
     number++;
     try {
-      const envelope = JSON.parse(line);
+      const envelope = parseJson(line);
       if (!isFields(envelope) || typeof envelope.type !== "string") {
         throw new Error('not an object with a "type"');
       }

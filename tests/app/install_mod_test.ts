@@ -4,7 +4,8 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { planInstall } from "../../games/luanti/install/plan.ts";
-import { chooseWorld, findWorlds } from "../../games/luanti/install/worlds.ts";
+import { chooseTarget } from "../../games/install_target.ts";
+import { findWorlds } from "../../games/luanti/install/worlds.ts";
 import { MOD_FILES } from "../../bridge-plugin/luanti/mod.ts";
 import { scratchHome } from "../support/home.ts";
 import { tagalong } from "../support/process.ts";
@@ -92,7 +93,7 @@ Deno.test("an update replaces the mod whole, and keeps the old copy", () => {
 Deno.test("a server's world elsewhere needs its settings file named", () => {
   using home = scratchHome({ "world/world.mt": "", "photos/cat.png": "" });
   const world = join(home.path, "world"), config = join(home.path, "server.conf");
-  assert.equal(planInstall(world, { port: 8765 }).byHand, SETTINGS);
+  assert.ok(planInstall(world, { port: 8765 }).notes.at(-1).endsWith(SETTINGS.trim()));
   planInstall(world, { port: 8765, config }).apply();
   assert.equal(Deno.readTextFileSync(config), SETTINGS);
   assert.throws(() => planInstall(join(home.path, "photos"), { port: 1 }), /not a Luanti world/);
@@ -111,8 +112,11 @@ Deno.test("worlds are found on each system, and chosen by name", () => {
   assert.deepEqual(names("linux"), ["plain", "flatpak"]);
   assert.deepEqual(names("darwin"), ["mac"]);
   assert.deepEqual(names("windows"), ["installed", "zip"]);
-  assert.equal(chooseWorld("Flatpak", on("linux")), on("linux")[1].path);
-  assert.throws(() => chooseWorld(undefined, on("linux")), /Choose a world[^]*plain[^]*flatpak/);
-  assert.throws(() => chooseWorld("plane", on("linux")), /Did you mean "plain"/);
-  assert.throws(() => chooseWorld(undefined, []), /Found no Luanti world/);
+  assert.equal(chooseTarget("Flatpak", on("linux"), "world"), on("linux")[1].path);
+  assert.throws(
+    () => chooseTarget(undefined, on("linux"), "world"),
+    /Choose a world[^]*plain[^]*flatpak/,
+  );
+  assert.throws(() => chooseTarget("plane", on("linux"), "world"), /Did you mean "plain"/);
+  assert.throws(() => chooseTarget(undefined, [], "world"), /Found no world/);
 });

@@ -2,26 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { MOD_FILES } from "../../../bridge-plugin/luanti/mod.ts";
 import { TagalongError } from "../../../lib/errors.ts";
-import { DEFAULT_PORT } from "../../../app/home/place.ts";
+import { DEFAULT_PORT } from "../../../links/long_poll/port.ts";
 import { readIfPresent, saveWithBackup, writeAtomically } from "../../../lib/files.ts";
+import type { InstallOptions, InstallPlan, InstallTarget } from "../../known_game.ts";
 import { withSetting } from "./conf.ts";
 import { expectWorld, settingsFileOf } from "./worlds.ts";
 
-export interface InstallPlan {
-  /** What `apply` will do, a line each. Empty when the mod is installed and up to date. */
-  changes: string[];
-  /** Settings that the player must make, when there is no telling where their settings file is. */
-  byHand?: string;
-  /** Makes the changes, and returns the paths of the backups. */
-  apply(): string[];
-}
-
-export interface InstallOptions {
-  /** The port that Tagalong listens on. */
-  port: number;
-  /** The settings file, for a server that is started with one of its own. */
-  config?: string;
-}
+const QUIT_FIRST =
+  "Luanti rewrites its settings as it quits: if it is open, quit it and install again.";
 
 /** What installing the Luanti mod in a world takes. Nothing is written until it is applied. */
 export function planInstall(world: string, options: InstallOptions): InstallPlan {
@@ -45,9 +33,19 @@ export function planInstall(world: string, options: InstallOptions): InstallPlan
   }
   return {
     changes: steps.map(({ change }) => change),
-    byHand: config ? undefined : withModSettings("", port),
+    notes: [
+      ...steps.length ? [QUIT_FIRST] : [],
+      ...config
+        ? []
+        : [`Add this to the server's settings file:\n${withModSettings("", port).trim()}`],
+    ],
     apply: () => steps.flatMap(({ make }) => make() ?? []),
   };
+}
+
+export function modStateIn(world: string): InstallTarget["mod"] {
+  const folder = join(world, "worldmods", "tagalong");
+  return !existsSync(folder) ? "absent" : isUpToDate(folder) ? "current" : "outdated";
 }
 
 function isUpToDate(folder: string): boolean {

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-import { didYouMean, quote, TagalongError } from "../../../lib/errors.ts";
-import type { Machine } from "../../../app/setup/clients.ts";
+import { basename, dirname, join } from "node:path";
+import { TagalongError } from "../../../lib/errors.ts";
+import type { Machine } from "../../../lib/machine.ts";
 
 export interface World {
   name: string;
@@ -11,29 +10,11 @@ export interface World {
 
 /** The worlds in every Luanti folder on this machine. */
 export function findWorlds(
-  machine: Machine = { os: Deno.build.os, user: homedir(), env: Deno.env.toObject() },
+  machine: Machine,
 ): World[] {
   const paths = gameFolders(machine).flatMap((folder) => children(join(folder, "worlds")));
   const worlds = paths.filter(isWorld).map((path) => ({ name: basename(path), path }));
   return [...new Map(worlds.map((world) => [Deno.realPathSync(world.path), world])).values()];
-}
-
-/** The folder of the world that the player named or gave, or else of their only one. */
-export function chooseWorld(given: string | undefined, worlds: World[]): string {
-  const named = worlds.filter(({ name }) =>
-    given === undefined || name.toLowerCase() === given.toLowerCase()
-  );
-  if (given && isWorld(given)) return resolve(given);
-  if (named.length === 1) return named[0].path;
-  if (given && existsSync(given)) return resolve(given);
-  const list = (named.length ? named : worlds).map(({ path }) => `\n  ${path}`).join("");
-  const hint = given ? didYouMean(given, worlds.map(({ name }) => name)) : "";
-  const problem = named.length
-    ? "Choose a world with --world:"
-    : given === undefined
-    ? "Found no Luanti world. Create one in Luanti, or give its folder with --world."
-    : `There is no world or folder ${quote(given, 300)}.${hint}`;
-  throw new TagalongError("bad_arguments", problem + list);
 }
 
 /** A server makes the rest of a world when it first starts, so an empty folder will do. */

@@ -1,10 +1,12 @@
 /** Turns what a native mod says of itself into the core's terms. */
+import { clip } from "../../../lib/errors.ts";
 import { type Fields, isFields, splitPath } from "../../../lib/json.ts";
 import type { Action } from "../../../core/games/link.ts";
 import { mergePatch, removePaths } from "../../../core/games/state.ts";
 import type { FromMod } from "./wire.ts";
 
 const SHARED_LISTS = ["inventory", "entities"];
+const MAX_PROBLEMS = 50;
 
 export function toActions({ actions }: FromMod["hello"]): Action[] {
   return (actions ?? []).map((action) => ({
@@ -17,6 +19,10 @@ export function toActions({ actions }: FromMod["hello"]): Action[] {
     standing: action.standing === true,
     dangerous: action.dangerous === true,
   }));
+}
+
+export function problemsIn({ problems }: FromMod["hello"]): string[] {
+  return (problems ?? []).slice(0, MAX_PROBLEMS).map((it) => clip(it, 300));
 }
 
 export function nextState(state: Fields, { patch, remove }: FromMod["state_update"]): Fields {

@@ -7,7 +7,7 @@ import { describeProblem } from "../../../lib/validate.ts";
 import { type Dialect, eachLine, type Envelope } from "../envelope.ts";
 import { NativeLink } from "./orders.ts";
 import { Outbox } from "./outbox.ts";
-import { nextState, toActions } from "./reading.ts";
+import { nextState, problemsIn, toActions } from "./reading.ts";
 import { FROM_MOD, type FromMod } from "./wire.ts";
 
 /** A mod reports every second, so this much silence means frozen, or with no poll open, gone. */
@@ -110,6 +110,7 @@ export class NativeSession implements Dialect {
 
   #greet(hello: FromMod["hello"]): void {
     if (this.game) {
+      this.game.problems = problemsIn(hello);
       this.game.actions = toActions(hello);
       return;
     }
@@ -119,7 +120,11 @@ export class NativeSession implements Dialect {
       link: this.#link,
       actions: toActions(hello),
       stateNames: hello.state_names ?? [],
+      world: hello.world ?? undefined,
+      items: hello.items ?? undefined,
+      events: hello.events ?? undefined,
     });
+    this.game.problems = problemsIn(hello);
     // Adopted orders need the state, for their body, and must be in place before rules see it.
     this.game.state = nextState({}, { patch: hello.state });
     for (const order of hello.running ?? []) this.#link.adopt(this.game, order);

@@ -1,0 +1,9 @@
+import type { Installer } from "../../known_game.ts";
+import { modStateIn, planInstall } from "./plan.ts";
+import { findWorlds } from "./worlds.ts";
+
+export default {
+  target: "world",
+  find: (machine) => findWorlds(machine).map((it) => ({ ...it, mod: modStateIn(it.path) })),
+  plan: planInstall,
+} satisfies Installer;
