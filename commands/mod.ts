@@ -19,7 +19,7 @@ export const TOPICS: Record<string, Record<string, BuiltIn>> = {
   launch,
 };
 
-export function bindAll(bridge: Bridge, topics: Record<string, BuiltIn>[]): Command[] {
-  return topics.flatMap(Object.entries)
+export function bindAll(bridge: Bridge, topics: typeof TOPICS): Command[] {
+  return Object.values(topics).flatMap(Object.entries)
     .map(([name, definition]) => bind(bridge, name, definition));
 }

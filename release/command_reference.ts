@@ -4,7 +4,7 @@ import { readIfPresent } from "../lib/files.ts";
 import { bind, type Bridge } from "../commands/bridge.ts";
 import { TOPICS } from "../commands/mod.ts";
 import { type Command, toTitle } from "../core/calls/command.ts";
-import { KNOWN_GAMES } from "../games/mod.ts";
+import { GAME_COMMANDS } from "../games/commands.ts";
 import type { Schema } from "../lib/schema.ts";
 
 const INTRODUCTION = `# Commands
@@ -16,10 +16,7 @@ marked "tool" are also MCP tools of their own. A game's actions are not listed h
 shows them. To add a command, see [plugins.md](plugins.md).`;
 
 function commandReference(): string {
-  const topics = [
-    ...Object.entries(TOPICS),
-    ...KNOWN_GAMES.flatMap(({ name, commands }) => commands ? [[name, commands] as const] : []),
-  ];
+  const topics = Object.entries({ ...TOPICS, ...GAME_COMMANDS });
   const sections = topics.flatMap(([topic, commands]) => [
     `## ${toTitle(topic)}`,
     // Nothing is run, so no bridge is needed.

@@ -4,7 +4,8 @@ import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import type { Bridge } from "../../commands/bridge.ts";
-import { builtIns } from "../../commands/mod.ts";
+import { bindAll, TOPICS } from "../../commands/mod.ts";
+import { GAME_COMMANDS } from "../../games/commands.ts";
 import { type Checked, checkFile } from "../../contingency/check.ts";
 import { listRuleFiles, misnamedRuleFiles, readText, RuleFile } from "../../contingency/files.ts";
 import { type Finding, Replay } from "../../contingency/replay.ts";
@@ -94,7 +95,7 @@ function noFiles(): string {
 /** Knows the commands, and runs none. Of the player's own it knows only the names. */
 function idleCore(): Core {
   const core = new Core({ read: (): void => {}, write: (): void => {} });
-  core.commands.replace("built in", builtIns({} as Bridge));
+  core.commands.replace("built in", bindAll({} as Bridge, { ...TOPICS, ...GAME_COMMANDS }));
   const plugins = new Folder(homeFolder()).commandFiles().map((file) => ({
     ...toCommand(nameOf(file), { description: "", run: (): void => {} }),
     input: zodReader(z.record(z.string(), z.unknown())),

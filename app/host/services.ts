@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Agents } from "../../commands/agents/agents.ts";
 import type { Bridge, Problems } from "../../commands/bridge.ts";
 import { bindAll, TOPICS } from "../../commands/mod.ts";
-import { KNOWN_GAMES } from "../../games/mod.ts";
+import { GAME_COMMANDS } from "../../games/commands.ts";
 import { Rules } from "../../contingency/mod.ts";
 import { Caller } from "../../core/access/caller.ts";
 import { Core } from "../../core/core.ts";
@@ -37,9 +37,9 @@ export class Parts implements Bridge {
     this.#config = config;
     this.roster = new Roster(config.agents);
     this.agents = new Agents(this.roster);
-    core.commands.replace("built in", bindAll(this, Object.values(TOPICS)));
+    core.commands.replace("built in", bindAll(this, TOPICS));
     this.scripts = new Plugins(core, home, () => this.#config);
-    core.commands.replace("games", bindAll(this, KNOWN_GAMES.map((it) => it.commands ?? {})));
+    core.commands.replace("games", bindAll(this, GAME_COMMANDS));
     this.rules = new Rules(core, {
       folder: join(home, "rules"),
       save: writeAtomically,
