@@ -1,76 +1,26 @@
+import { BODY_FILES } from "./body_files.ts";
 import actionsBlocks from "./tagalong/actions/blocks.lua" with { type: "text" };
 import actionsChests from "./tagalong/actions/chests.lua" with { type: "text" };
 import actionsCraft from "./tagalong/actions/craft.lua" with { type: "text" };
-import actionsFight from "./tagalong/actions/fight.lua" with { type: "text" };
 import actionsItems from "./tagalong/actions/items.lua" with { type: "text" };
-import actionsLife from "./tagalong/actions/life.lua" with { type: "text" };
 import actionsLook from "./tagalong/actions/look.lua" with { type: "text" };
-import actionsMove from "./tagalong/actions/move.lua" with { type: "text" };
-import bodyActor from "./tagalong/body/actor.lua" with { type: "text" };
-import bodyBody from "./tagalong/body/body.lua" with { type: "text" };
 import bodyHands from "./tagalong/body/hands.lua" with { type: "text" };
-import bodyHazards from "./tagalong/body/hazards.lua" with { type: "text" };
 import bodyInventory from "./tagalong/body/inventory.lua" with { type: "text" };
-import bodyLooks from "./tagalong/body/looks.lua" with { type: "text" };
-import bodyStorage from "./tagalong/body/storage.lua" with { type: "text" };
-import chat from "./tagalong/chat.lua" with { type: "text" };
-import client from "./tagalong/client.lua" with { type: "text" };
 import init from "./tagalong/init.lua" with { type: "text" };
-import conf from "./tagalong/mod.conf" with { type: "text" };
-import owner from "./tagalong/owner.lua" with { type: "text" };
-import schema from "./tagalong/schema.lua" with { type: "text" };
-import settingtypes from "./tagalong/settingtypes.txt" with { type: "text" };
-import state from "./tagalong/state.lua" with { type: "text" };
-import walkingGoals from "./tagalong/walking/goals.lua" with { type: "text" };
-import walkingHeap from "./tagalong/walking/heap.lua" with { type: "text" };
-import walkingMoves from "./tagalong/walking/moves.lua" with { type: "text" };
-import walkingPath from "./tagalong/walking/path.lua" with { type: "text" };
-import walkingStride from "./tagalong/walking/stride.lua" with { type: "text" };
-import walkingWalk from "./tagalong/walking/walk.lua" with { type: "text" };
-import worldArea from "./tagalong/world/area.lua" with { type: "text" };
-import worldBuilt from "./tagalong/world/built.lua" with { type: "text" };
-import worldEntities from "./tagalong/world/entities.lua" with { type: "text" };
 import worldItems from "./tagalong/world/items.lua" with { type: "text" };
 import worldSearch from "./tagalong/world/search.lua" with { type: "text" };
-import worldSpace from "./tagalong/world/space.lua" with { type: "text" };
-import worldTerrain from "./tagalong/world/terrain.lua" with { type: "text" };
 
 /** The Luanti mod as it ships: each file's text, by its path in the `tagalong` folder. */
 export const MOD_FILES: Record<string, string> = {
+  ...BODY_FILES,
   "actions/blocks.lua": actionsBlocks,
   "actions/chests.lua": actionsChests,
   "actions/craft.lua": actionsCraft,
-  "actions/fight.lua": actionsFight,
   "actions/items.lua": actionsItems,
-  "actions/life.lua": actionsLife,
   "actions/look.lua": actionsLook,
-  "actions/move.lua": actionsMove,
-  "body/actor.lua": bodyActor,
-  "body/body.lua": bodyBody,
   "body/hands.lua": bodyHands,
-  "body/hazards.lua": bodyHazards,
   "body/inventory.lua": bodyInventory,
-  "body/looks.lua": bodyLooks,
-  "body/storage.lua": bodyStorage,
-  "chat.lua": chat,
-  "client.lua": client,
   "init.lua": init,
-  "mod.conf": conf,
-  "owner.lua": owner,
-  "schema.lua": schema,
-  "settingtypes.txt": settingtypes,
-  "state.lua": state,
-  "walking/goals.lua": walkingGoals,
-  "walking/heap.lua": walkingHeap,
-  "walking/moves.lua": walkingMoves,
-  "walking/path.lua": walkingPath,
-  "walking/stride.lua": walkingStride,
-  "walking/walk.lua": walkingWalk,
-  "world/area.lua": worldArea,
-  "world/built.lua": worldBuilt,
-  "world/entities.lua": worldEntities,
   "world/items.lua": worldItems,
   "world/search.lua": worldSearch,
-  "world/space.lua": worldSpace,
-  "world/terrain.lua": worldTerrain,
 };

@@ -12,6 +12,9 @@ import { until } from "./time.ts";
 /** LUANTI_SERVER names another build to test. */
 const SERVER = Deno.env.get("LUANTI_SERVER") ?? "/usr/games/minetestserver";
 export const hasLuanti = existsSync(SERVER);
+/** VOXELIBRE names a folder that holds that game, which needs a newer server than Debian 12's. */
+const VOXELIBRE = Deno.env.get("VOXELIBRE");
+export const hasVoxeLibre = VOXELIBRE !== undefined;
 
 /** Stone up to y=8, so that feet rest at 8.5, in the cell at y=9. */
 export const FLAT = {
@@ -47,8 +50,11 @@ async function freeUdpPort() {
   return port;
 }
 
-/** A real Luanti server in a world of its own, with the shipped mod and the probe. */
-export async function startLuanti(url, settings = FLAT, files = {}) {
+/**
+ * A real Luanti server in a world of its own, with the shipped mod and the probe. Among the
+ * settings, `game: "voxelibre"` plays that in place of Minetest Game.
+ */
+export async function startLuanti(url, { game = "minetest_game", ...settings } = FLAT, files = {}) {
   const port = await freeUdpPort();
   const mod = Object.entries(MOD_FILES).map((
     [it, text],
@@ -75,6 +81,11 @@ export async function startLuanti(url, settings = FLAT, files = {}) {
   cpSync(new URL("luanti_probe", import.meta.url), path("world/worldmods/probe"), {
     recursive: true,
   });
+  if (game === "voxelibre") {
+    assert.ok(VOXELIBRE, "Set VOXELIBRE to the folder that holds the game.");
+    Deno.mkdirSync(path(".minetest/games"), { recursive: true });
+    Deno.symlinkSync(VOXELIBRE, path(".minetest/games/voxelibre"));
+  }
   let server, asking = Promise.resolve();
 
   async function ask(code) {
@@ -83,7 +94,7 @@ export async function startLuanti(url, settings = FLAT, files = {}) {
     await until(() => {
       assert.equal(server.child.exitCode, null, `The server has stopped:\n${server.output}`);
       return existsSync(path("world/answer.json"));
-    }, { what: `the probe to run ${code}`, seconds: 60 });
+    }, { what: `the probe to run ${code}`, seconds: 180 });
     const { ok, value } = JSON.parse(Deno.readTextFileSync(path("world/answer.json")));
     Deno.removeSync(path("world/answer.json"));
     assert.ok(ok, value);
@@ -104,7 +115,7 @@ export async function startLuanti(url, settings = FLAT, files = {}) {
     async start() {
       const flags = { config: path("server.conf"), world: path("world"), logfile: path("log.txt") };
       const args = Object.entries(flags).flatMap(([flag, value]) => [`--${flag}`, value]);
-      server = launch(SERVER, [...args, "--gameid", "minetest_game"], { HOME: folder.path });
+      server = launch(SERVER, [...args, "--gameid", game], { HOME: folder.path });
       await luanti.lua("return true");
     },
     stop: () => server.stop(),
