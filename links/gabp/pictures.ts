@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Fields } from "../../lib/json.ts";
 import type { Order } from "../../core/orders/order.ts";
-import { imageResult, readImageFile } from "../screenshot.ts";
+import { readPicture } from "../picture_file.ts";
 
 /** Runs one of RimBridgeServer's tools that save a picture, and adds the picture to its result. */
 export async function takePicture(
@@ -13,8 +13,8 @@ export async function takePicture(
   const passing = action.name === "screenshot";
   const extras = passing ? { includeTargets: false } : {};
   const result = await call({ ...parameters, ...extras, fileName }) as Fields | null;
-  const bytes = await readImageFile(result?.path);
+  const image = await readPicture(result?.path);
   const path = result!.path as string;
   if (passing && basename(path) === `${fileName}.png`) await Deno.remove(path).catch(() => {});
-  return { ...passing ? {} : result, ...await imageResult(bytes) };
+  return { ...passing ? {} : result, image };
 }

@@ -1,6 +1,5 @@
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
-import { imageResult } from "../screenshot.ts";
 import type { Method } from "./catalogue/table.ts";
 import { PLAYTESTS } from "./playtests.ts";
 import type { Session } from "./session.ts";
@@ -78,7 +77,8 @@ const LESS_DETAIL: Record<string, string> = { full: "mid", mid: "low" };
 async function picture(params: Fields, context: HandlerContext): Promise<Fields> {
   try {
     const { image_base64: data, width, height, path, warning } = await context.run(params);
-    return { width, height, path, warning, ...typeof data === "string" && await imageResult(data) };
+    const image = typeof data === "string" ? { mime_type: "image/png", data } : undefined;
+    return { width, height, path, warning, image };
   } catch (error) {
     const image_detail = LESS_DETAIL[String(params.image_detail ?? "full")];
     if (!image_detail || !String(error).includes("RESPONSE_TOO_LARGE")) throw error;

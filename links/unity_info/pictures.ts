@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
-import { imageResult, readImageFile } from "../screenshot.ts";
+import { readPicture } from "../picture_file.ts";
 import type { Ask, Handler } from "./link.ts";
 
 export const PICTURES: Record<string, Handler> = {
@@ -26,9 +26,9 @@ async function capture(ask: Ask, params: Fields, folder?: string): Promise<Field
     );
   }
   const path = folder ? join(folder, name) : localPath(named);
-  const bytes = await readImageFile(path, { waitMs: 10_000 });
+  const image = await readPicture(path, { waitMs: 10_000 });
   if (!kept) await Deno.remove(path).catch(() => {});
-  return { frame, ...kept && { output_path: path }, ...await imageResult(bytes) };
+  return { frame, ...kept && { output_path: path }, image };
 }
 
 function confine(path: string): string {

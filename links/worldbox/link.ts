@@ -7,7 +7,6 @@ import type { Link } from "../../core/games/link.ts";
 import type { Order } from "../../core/orders/order.ts";
 import { keepBusy } from "../busy.ts";
 import { awaitReply, notSent } from "../deadline.ts";
-import { imageResult } from "../screenshot.ts";
 import type { Access } from "./access.ts";
 import { CAPABILITIES, type Offer } from "./catalogue.ts";
 import { type Envelope, exchange, wasRefused } from "./http.ts";
@@ -118,8 +117,11 @@ export class WorldBoxLink implements Link {
   }
 }
 
-async function withImage({ base64, bytes: _, ...rest }: Fields): Promise<Fields> {
-  return { ...rest, ...await imageResult(String(base64)) };
+function withImage({ base64, bytes: _, ...rest }: Fields): Fields {
+  return {
+    ...rest,
+    image: { mime_type: rest.format === "jpg" ? "image/jpeg" : "image/png", data: base64 },
+  };
 }
 
 /** From a root or a drive, or upwards. Windows ignores spaces and dots at the end of a part. */

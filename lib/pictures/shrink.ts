@@ -40,7 +40,11 @@ function decodePng(bytes: Uint8Array): Pixels {
   if (png.palette) {
     return { ...png, channels: png.palette[0].length, data: convertIndexedToRgb(png) };
   }
-  if (png.depth < 8) throw new Error(`it has only ${png.depth} bits a pixel.`);
+  if (png.depth < 8) {
+    const white = 2 ** png.depth - 1;
+    const palette = Array.from({ length: white + 1 }, (_, level) => [level * 255 / white]);
+    return { ...png, data: convertIndexedToRgb({ ...png, palette }) };
+  }
   return png.depth === 16 ? { ...png, data: png.data.map((value) => value >> 8) } : png;
 }
 

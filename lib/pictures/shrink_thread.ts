@@ -1,5 +1,5 @@
 /** Shrinks pictures in a worker, so that rules and calls go on. The worker's entry is this file. */
-import { TagalongError } from "../lib/errors.ts";
+import { TagalongError } from "../errors.ts";
 
 interface Job {
   bytes: Uint8Array;
@@ -29,7 +29,7 @@ async function runWorker(job: Job): Promise<Uint8Array> {
   worker.postMessage(job);
   const outcome = await promise.finally(() => worker.terminate());
   if ("jpeg" in outcome) return outcome.jpeg;
-  throw new TagalongError("failed", `Cannot shrink the game's picture: ${outcome.problem}`);
+  throw new TagalongError("failed", `Cannot shrink the picture: ${outcome.problem}`);
 }
 
 async function work({ bytes, type, maxBytes }: Job): Promise<Outcome> {
