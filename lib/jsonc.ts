@@ -10,6 +10,7 @@ import {
 import type { Path, Problem } from "./convert.ts";
 import { quote, TagalongError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
+import { decodeText } from "./text.ts";
 import { describeProblem, type Reader } from "./validate.ts";
 
 /** A file that people type: JSON with comments and trailing commas. Errors name their place. */
@@ -18,7 +19,7 @@ export class JsoncFile {
   #tree?: Node;
 
   constructor(readonly name: string, content: Uint8Array | string) {
-    this.#text = typeof content === "string" ? content : new TextDecoder().decode(content);
+    this.#text = typeof content === "string" ? content : decodeText(content, name);
     if (this.#text.length > LIMITS.fileLength) {
       throw this.#errorAt(0, `the file is over ${LIMITS.fileLength} characters.`);
     }
