@@ -33,7 +33,10 @@ export interface DialLink<Shape extends z.ZodRawShape = z.ZodRawShape> {
     given: z.output<z.ZodObject<Shape>>,
     version: string,
   ): Promise<z.input<z.ZodObject<Shape>>>;
-  /** Makes one connection and resolves once it has ended. Rejects if there is no game to reach. */
+  /**
+   * Makes one connection, and resolves once it has ended and Tagalong could exit without harm to
+   * the game. Rejects if there is no game to reach.
+   */
   connect(context: DialContext<z.output<z.ZodObject<Shape>>>): Promise<void>;
   /** For a mod that takes its port and token from whoever launches the game. */
   launchVariables?(name: string, settings: z.output<z.ZodObject<Shape>>): Variables;

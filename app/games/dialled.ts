@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Launcher } from "../../commands/launch/launcher.ts";
+import type { LaunchChoices, Launcher, ListedGame } from "../../commands/launch/launcher.ts";
+import { within } from "../../lib/async.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import type { Game, GameDescription } from "../../core/games/game.ts";
 import type { Games } from "../../core/games/games.ts";
@@ -7,9 +8,13 @@ import type { Fields } from "../../lib/json.ts";
 import type { Store } from "../../lib/store.ts";
 import { keepDialling } from "../../links/dial.ts";
 import type { Config } from "../home/config.ts";
-import { type GameEntry, readGameEntry, spelledIn } from "./entry.ts";
+import { type GameEntry, kindOf, readGameEntry, spelledIn } from "./entry.ts";
+import { describeLaunch } from "./launch_settings.ts";
 import { type Launchable, Launches } from "./launches.ts";
 import { VERSION } from "../version.ts";
+
+/** The longest that a call to a game takes by default, which is to load a save. */
+const CLOSE_MS = 120_000;
 
 interface Dialled {
   written: Fields;
@@ -25,6 +30,8 @@ export class DialledGames implements Launcher {
   #games: Games;
   #launches: Launches;
   #dialled = new Map<string, Dialled>();
+  /** The dialling of each entry, a removed one included, until its link has finished. */
+  #running = new Set<Promise<unknown>>();
 
   constructor(games: Games, store: Store) {
     this.#games = games;
@@ -33,7 +40,8 @@ export class DialledGames implements Launcher {
 
   get problems(): string[] {
     return [...this.#dialled].filter(([, it]) => it.problem && !isConnected(it))
-      .map(([name, { problem }]) => `${name} is not connected: ${problem}`);
+      .map(([name, { problem }]) => `${name} is not connected: ${problem}`)
+      .concat(this.#launches.problem ?? []);
   }
 
   get launchable(): string[] {
@@ -55,20 +63,35 @@ export class DialledGames implements Launcher {
       const entry = readGameEntry(config, name);
       const dialled: Dialled = { written, entry, stop: new AbortController(), games: [] };
       this.#dialled.set(name, dialled);
-      this.#dial(name, dialled).catch((e) => dialled.problem = TagalongError.from(e).message);
+      const running = this.#dial(name, dialled)
+        .catch((error) => dialled.problem = TagalongError.from(error).message)
+        .finally(() => this.#running.delete(running));
+      this.#running.add(running);
     }
   }
 
-  async launch(name: string, signal: AbortSignal): Promise<string> {
-    return await this.#launches.start(await this.#launchable(name), signal);
+  async entries(): Promise<ListedGame[]> {
+    const read = await Promise.allSettled([...this.#dialled].map(async ([name, dialled]) => {
+      const { settings, launch } = await dialled.entry;
+      const [link, connected] = [kindOf(dialled.written), isConnected(dialled)];
+      return { name, link, settings, connected, launch: launch && describeLaunch(launch) };
+    }));
+    return read.flatMap((it) => it.status === "fulfilled" ? it.value : []);
+  }
+
+  async launch(name: string, choices: LaunchChoices, signal: AbortSignal): Promise<string> {
+    return await this.#launches.start(await this.#launchable(name), choices, signal);
   }
 
   async stop(name: string, force: boolean): Promise<string> {
     return await this.#launches.stop(await this.#launchable(name), force);
   }
 
-  close(): void {
+  /** Disconnects at once, and resolves when the process can exit without harm to a game. */
+  async close(): Promise<void> {
     for (const { stop } of this.#dialled.values()) stop.abort();
+    this.#launches.close();
+    if (this.#running.size) await within(CLOSE_MS, Promise.all(this.#running));
   }
 
   async #dial(name: string, dialled: Dialled): Promise<void> {
@@ -84,8 +107,11 @@ export class DialledGames implements Launcher {
       return game;
     };
     const context = { name, settings, signal, add, version: VERSION };
-    const connect = (): Promise<void> =>
-      link.connect({ ...context, launchedWith: launch && this.#launches.variablesOf(name) });
+    const connect = (): Promise<void> => {
+      // A store's launcher hands on no variables, so its game is found as if the player started it.
+      const launchedWith = launch?.command ? this.#launches.variablesOf(name) : undefined;
+      return link.connect({ ...context, launchedWith });
+    };
     await keepDialling(connect, signal, (problem) => dialled.problem = problem);
   }
 

@@ -6,6 +6,7 @@ import { type Reader, zodReader } from "../../lib/validate.ts";
 import type { DialLink } from "../../links/dial.ts";
 import { LINKS } from "../../links/mod.ts";
 import type { Config } from "../home/config.ts";
+import { LAUNCH, type Launch } from "./launch_settings.ts";
 
 const WATCHES = z.record(
   z.string(),
@@ -16,20 +17,7 @@ const WATCHES = z.record(
   }),
 ).default({});
 
-const PROGRAM = z.object({
-  command: z.string().min(1),
-  args: z.array(z.string()).default([]),
-  cwd: z.string().optional(),
-  env: z.record(z.string(), z.string()).default({}),
-});
-
-const LAUNCH = PROGRAM.extend({
-  /** For a game that a launcher such as Steam starts, whose process is then not ours. */
-  stop: PROGRAM.optional(),
-});
-
-export type Program = z.output<typeof PROGRAM>;
-export type Launch = z.output<typeof LAUNCH>;
+export type { Program } from "./launch_settings.ts";
 
 /** One of the `games` of config.jsonc. */
 export interface GameEntry {

@@ -1,11 +1,14 @@
+import { z } from "zod";
+import type { LaunchChoices } from "../../commands/launch/launcher.ts";
 import { delay } from "../../lib/async.ts";
 import { TagalongError } from "../../lib/errors.ts";
+import { isFields } from "../../lib/json.ts";
 import type { Store } from "../../lib/store.ts";
+import { StoredFile } from "../../lib/stored_file.ts";
 import type { Variables } from "../../links/dial.ts";
-import type { Launch } from "./entry.ts";
+import type { Launch } from "./launch_settings.ts";
 import type { Process } from "./processes.ts";
 
-const FORMAT = 1;
 /** A heavily modded game takes minutes to load. */
 const START_SECONDS = 300;
 const STOP_SECONDS = 15;
@@ -19,30 +22,48 @@ export interface Launchable {
   connected(): boolean;
 }
 
-type Records = Record<string, { variables: Variables; process?: Process } | undefined>;
+const LAST_LAUNCH = z.object({
+  variables: z.record(z.string(), z.string()),
+  process: z.custom<Process>(isFields).optional(),
+  profile: z.string().optional(),
+});
+
+const STORED = z.object({ games: z.record(z.string(), LAST_LAUNCH).default({}) });
+
+type LastLaunch = z.output<typeof LAST_LAUNCH>;
 
 /** Starts and stops games. A game outlives its host, so what the next host needs is stored. */
 export class Launches {
-  #store: Store;
+  #file: StoredFile<z.output<typeof STORED>>;
   #underWay = new Set<string>();
 
   constructor(store: Store) {
-    this.#store = store;
+    this.#file = new StoredFile(store, "launches", { shape: STORED });
+  }
+
+  get problem(): string | undefined {
+    return this.#file.problem;
   }
 
   variablesOf(name: string): Variables {
-    return this.#records[name]?.variables ?? {};
+    return this.#last(name)?.variables ?? {};
   }
 
-  async start(game: Launchable, signal: AbortSignal): Promise<string> {
-    const { name } = game;
+  async start(game: Launchable, choices: LaunchChoices, signal: AbortSignal): Promise<string> {
+    const { name, launch } = game;
     const started = await this.#alone(name, async ({ isRunning, start }) => {
-      if (game.connected() || await isRunning(this.#records[name]?.process)) return undefined;
-      const variables = game.variables();
+      const program = (await import("./launch_program.ts")).programFor(launch, choices);
+      if (game.connected() || await isRunning(this.#last(name)?.process)) {
+        return refuseChoices(name, choices);
+      }
+      const profile = choices.profile ?? launch.default_profile;
+      const variables = launch.command ? game.variables() : {};
       // Saved first: a game started with a token that nobody knows could never be reached.
-      this.#save(name, { variables });
-      const started = await start(game.launch, variables);
-      this.#save(name, { variables, process: started.process });
+      this.#file.write(this.#with(name, { variables, profile }));
+      const started = await start(program, variables);
+      // What opens a store's address may become that store, which stop_game must leave alone.
+      const process = launch.command ? started.process : undefined;
+      this.#file.keep(this.#with(name, { variables, profile, process }));
       return started;
     });
     await waitUntil(START_SECONDS, () => game.connected() || !!started?.failure(), signal);
@@ -60,10 +81,11 @@ export class Launches {
 
   stop({ name, launch, connected }: Launchable, force: boolean): Promise<string> {
     return this.#alone(name, async ({ end, isRunning, start }) => {
-      const process = this.#records[name]?.process;
+      const { process, profile } = this.#last(name) ?? {};
+      const stop = (profile && launch.profiles[profile]?.stop) || launch.stop;
       const ours = await isRunning(process);
       if (!ours && !connected()) return `${name} is not connected, and no launch of it is running.`;
-      if (launch.stop && !(force && ours)) await start(launch.stop);
+      if (stop && !(force && ours)) await start(stop);
       else if (ours) await end(process!, force);
       else {
         const advice = 'The player can close it, or give its "launch" in config.jsonc a "stop".';
@@ -75,6 +97,10 @@ export class Launches {
       const advice = ours && !force ? ' "force": true ends it without letting it save.' : "";
       throw new TagalongError("timeout", `${name} still runs after ${STOP_SECONDS} s.${advice}`);
     });
+  }
+
+  close(): void {
+    this.#file.close();
   }
 
   async #alone<T>(
@@ -92,14 +118,20 @@ export class Launches {
     }
   }
 
-  get #records(): Records {
-    const stored = this.#store.read("launches") as { format: number; games: Records } | undefined;
-    return stored?.format === FORMAT ? stored.games : {};
+  #last(name: string): LastLaunch | undefined {
+    return this.#file.value.games[name];
   }
 
-  #save(name: string, record: Records[string]): void {
-    this.#store.write("launches", { format: FORMAT, games: { ...this.#records, [name]: record } });
+  #with(name: string, last: LastLaunch): z.output<typeof STORED> {
+    return { games: { ...this.#file.value.games, [name]: last } };
   }
+}
+
+/** A caller who asked for a test profile must not take the player's own session for it. */
+function refuseChoices(name: string, { profile, inputs = {} }: LaunchChoices): undefined {
+  if (profile === undefined && !Object.keys(inputs).length) return;
+  const advice = "A profile or an input takes effect only at its start, so run stop_game first.";
+  throw new TagalongError("failed", `${name} is already running. ${advice}`);
 }
 
 async function waitUntil(

@@ -3,10 +3,11 @@ import { z } from "zod";
 import { type Command, toTitle } from "../../core/calls/command.ts";
 import { order } from "../../core/calls/context.ts";
 import type { Core } from "../../core/core.ts";
-import { clip, didYouMean, quote, TagalongError } from "../../lib/errors.ts";
+import { clip, didYouMean, quote } from "../../lib/errors.ts";
 import type { Game } from "../../core/games/game.ts";
-import type { Fields } from "../../lib/json.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 import type { Action } from "../../core/games/link.ts";
+import { StoredFile } from "../../lib/stored_file.ts";
 import { strictSchema } from "../../lib/strict_schema.ts";
 import { schemaReader } from "../../lib/validate.ts";
 import { actionNames } from "../../links/action_names.ts";
@@ -16,44 +17,49 @@ const BY_GAME = z.record(z.string(), z.array(z.string())).default({});
 /** The `tools` key of config.jsonc: actions to pin, and groups or actions to drop. */
 export const TOOLS = z.object({ pin: BY_GAME, drop: BY_GAME }).prefault({});
 
-const FORMAT = 1;
 const MAX_DESCRIPTION = 500;
 
-interface Pin {
-  game: string;
-  name: string;
+const PIN = z.object({
+  game: z.string(),
+  /** As the player wrote it, which may be the mod's own spelling. */
+  name: z.string(),
   /** As its game last described it. */
-  action?: Action;
-}
+  action: z.custom<Action>(isFields).optional(),
+});
+
+const STORED = z.object({ pins: z.array(PIN).default([]) });
+
+type Pin = z.output<typeof PIN>;
 
 /** Applies the `tools` setting. Clients cache the list, so a pin is listed with no game running. */
 export class PinnedTools {
   #core: Core;
   #pins: Pin[] = [];
   #drop = new Map<string, string[]>();
-  #storageProblem?: string;
+  #file: StoredFile<z.output<typeof STORED>>;
 
   constructor(core: Core) {
     this.#core = core;
+    this.#file = new StoredFile(core.store, "pinned", { shape: STORED, isCache: true });
     core.games.changed.add((game) => this.#learn(game));
   }
 
   get problems(): string[] {
     const pinned = Map.groupBy(this.#pins, ({ game }) => game);
     const mistakes = this.#core.games.all.flatMap(({ name: game, actions }) => {
-      const names = actions.map(({ name }) => name);
+      const names = actions.flatMap(({ name, alias }) => alias ? [name, alias] : name);
       const groups = new Set(actions.flatMap(({ group }) => group ?? []));
       return [
         ...unknown(pinned.get(game)?.map(({ name }) => name), names, `tools.pin: ${game}`),
         ...unknown(this.#drop.get(game), [...groups, ...names], `tools.drop: ${game}`),
       ];
     });
-    return [this.#storageProblem ?? [], mistakes].flat();
+    return [this.#file.problem ?? [], mistakes].flat();
   }
 
   /** Whether `list_commands` leaves an action out. */
-  drops(game: string, { name, group }: Action): boolean {
-    return this.#drop.get(game)?.some((it) => it === group || it === name) ?? false;
+  drops(game: string, { name, alias, group }: Action): boolean {
+    return this.#drop.get(game)?.some((it) => [name, alias, group].includes(it)) ?? false;
   }
 
   configure({ pin, drop }: z.output<typeof TOOLS>): void {
@@ -61,12 +67,16 @@ export class PinnedTools {
     const wanted = Object.entries(pin)
       .flatMap(([game, names]) => [...new Set(names)].map((name) => ({ game, name })));
     if (isDeepStrictEqual(wanted, this.#pins.map(({ game, name }) => ({ game, name })))) return;
-    const known = this.#stored();
+    const known = this.#file.value.pins;
     this.#pins = wanted.map((pin) =>
       known.find(({ game, name }) => game === pin.game && name === pin.name) ?? pin
     );
     this.#publish();
     for (const game of this.#core.games.all) this.#learn(game);
+  }
+
+  close(): void {
+    this.#file.close();
   }
 
   /** Runs at every reading of state, so it is quick while nothing has changed. */
@@ -80,38 +90,29 @@ export class PinnedTools {
     }
     if (!news) return;
     this.#publish();
-    this.#guarded(() => this.#core.store.write("pinned", { format: FORMAT, pins: this.#pins }));
+    this.#file.keep({ pins: this.#pins });
   }
 
   /** A pin whose name is taken, by a command or an earlier pin, gets its game's in front. */
   #publish(): void {
     const { commands } = this.#core;
     const taken = new Set(commands.all.filter((it) => !("pin" in it)).map(({ name }) => name));
+    const distinct = new Map(this.#pins.map((pin) => [`${pin.game} ${actionName(pin)}`, pin]));
     commands.replace(
       "pinned",
-      this.#pins.map((pin) => {
-        const wish = taken.has(pin.name) ? `${pin.game}_${pin.name}` : pin.name;
+      [...distinct.values()].map((pin) => {
+        const own = actionName(pin);
+        const wish = taken.has(own) ? `${pin.game}_${own}` : own;
         const name = actionNames([wish], taken).get(wish)!;
         taken.add(name);
         return toPinnedCommand(this.#core, name, pin);
       }),
     );
   }
+}
 
-  #stored(): Pin[] {
-    const stored = this.#guarded(() => this.#core.store.read("pinned")) as Fields | undefined;
-    return stored?.format === FORMAT && Array.isArray(stored.pins) ? stored.pins : [];
-  }
-
-  /** The store is only a cache here, so its failure is reported and no more. */
-  #guarded(useStore: () => unknown): unknown {
-    try {
-      this.#storageProblem = undefined;
-      return useStore();
-    } catch (error) {
-      this.#storageProblem = TagalongError.from(error).message;
-    }
-  }
+function actionName({ name, action }: Pin): string {
+  return action?.name ?? actionNames([name]).get(name)!;
 }
 
 function toPinnedCommand(core: Core, name: string, pin: Pin): Command & { pin: Pin } {
@@ -131,7 +132,7 @@ function toPinnedCommand(core: Core, name: string, pin: Pin): Command & { pin: P
     run(args, _, call): Promise<unknown> {
       // A pin hides the action of the same name in other games from those who ask for one of them.
       const asked = call.game ?? (call.caller.kind === "rule" ? call.caller.game : undefined);
-      const game = name === pin.name ? asked ?? pin.game : pin.game;
+      const game = name === actionName(pin) ? asked ?? pin.game : pin.game;
       return order(core, { ...call, game }, pin.name, args);
     },
   };

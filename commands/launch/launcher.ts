@@ -1,11 +1,30 @@
 import type { Caller } from "../../core/access/caller.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
+
+/** What a caller picks among the ways to start a game that the player has written down. */
+export interface LaunchChoices {
+  profile?: string;
+  inputs?: Fields;
+}
+
+/** One of the `games` of config.jsonc. */
+export interface ListedGame {
+  name: string;
+  link: string;
+  settings: Fields;
+  connected: boolean;
+  /** The profiles and inputs, if it can be launched. */
+  launch?: Fields;
+}
 
 /** Starts and stops the games that the player has configured. Each answers with what happened. */
 export interface Launcher {
   /** The games whose entries say how to start them. */
   readonly launchable: string[];
-  launch(name: string, signal: AbortSignal): Promise<string>;
+  /** Those that have no mistake in them. */
+  entries(): Promise<ListedGame[]>;
+  launch(name: string, choices: LaunchChoices, signal: AbortSignal): Promise<string>;
   stop(name: string, force: boolean): Promise<string>;
 }
 

@@ -22,7 +22,7 @@ const ANNOUNCEMENT =
 type Found = { port?: unknown; token?: unknown };
 
 /** A place where a port and a token may be found. */
-interface Source {
+interface TokenSource {
   label: string;
   /** What an entry must say to look here, and only here, next time. */
   entry: Settings;
@@ -30,7 +30,7 @@ interface Source {
 }
 
 /** Where to look for an entry's game. Only one that says nothing of it is taken for RimWorld. */
-export function sourcesOf(settings: Settings, launchedWith?: Variables): Source[] {
+export function sourcesOf(settings: Settings, launchedWith?: Variables): TokenSource[] {
   // A launcher such as Steam can lose the variables, and the mod then announces itself as usual.
   const launched = launchedWith ? [fromVariables("last launch", launchedWith)] : [];
   const sources = [...launched, ...namedIn(settings)];
@@ -39,7 +39,7 @@ export function sourcesOf(settings: Settings, launchedWith?: Variables): Source[
 }
 
 /** For `tagalong connect`: also the files of GABS, which may be of any game. */
-export async function allSources(settings: Settings): Promise<Source[]> {
+export async function allSources(settings: Settings): Promise<TokenSource[]> {
   if (namedIn(settings).length) return namedIn(settings);
   const { gabs, file } = usualPlaces();
   const games = await readdir(gabs, { withFileTypes: true }).catch(() => []);
@@ -58,9 +58,9 @@ export function launchVariables(name: string, settings: Settings): Variables {
 
 /** Opens a session from the first source that leads to a mod, on `only` if that is given. */
 export async function reach(
-  sources: Source[],
+  sources: TokenSource[],
   { version, only, signal }: { version: string; only?: number; signal?: AbortSignal },
-): Promise<{ source: Source; endpoint: Endpoint; session: Session }> {
+): Promise<{ source: TokenSource; endpoint: Endpoint; session: Session }> {
   const failures = [];
   for (const source of sources) {
     try {
@@ -78,7 +78,7 @@ export async function reach(
   throw new TagalongError("no_game", `No GABP mod answered. ${advice} Tried ${failures.join(" ")}`);
 }
 
-function namedIn({ port = DEFAULT_PORT, token, file, log }: Settings): Source[] {
+function namedIn({ port = DEFAULT_PORT, token, file, log }: Settings): TokenSource[] {
   if ([token, file, log].filter(Boolean).length > 1) {
     const advice = 'Keep one of "token", "file" and "log" in config.jsonc.';
     throw new TagalongError(
@@ -91,12 +91,12 @@ function namedIn({ port = DEFAULT_PORT, token, file, log }: Settings): Source[] 
   return log ? [fromLog(log)] : [];
 }
 
-function fromVariables(label: string, variables: Variables): Source {
+function fromVariables(label: string, variables: Variables): TokenSource {
   const { GABP_SERVER_PORT: port, GABP_TOKEN: token } = variables;
   return { label, entry: {}, read: () => Promise.resolve({ port, token }) };
 }
 
-function fromFile(file: string): Source {
+function fromFile(file: string): TokenSource {
   async function read(): Promise<Found> {
     const found = new JsoncFile(file, await readFile(file)).read(schemaReader({}));
     const port = readPath(found, ["port"]) ?? readPath(found, ["transport", "address"]);
@@ -108,7 +108,7 @@ function fromFile(file: string): Source {
 /** A game that is not running is dialled every few seconds, while its log stays as it is. */
 const logsRead = new Map<string, Found & { version: string }>();
 
-function fromLog(log: string): Source {
+function fromLog(log: string): TokenSource {
   async function read(): Promise<Found> {
     const { size, mtimeMs } = await stat(log);
     const version = `${size} ${mtimeMs}`;

@@ -32,7 +32,7 @@ export class GabpLink implements Link {
   send(order: Order): Promise<unknown> {
     const offer = this.offers.get(order.action.name)!;
     const call = (parameters: Fields): Promise<unknown> => this.#call(order, offer, parameters);
-    const isPicture = PICTURE_TOOLS.includes(offer.tool.name);
+    const isPicture = offer.tool && PICTURE_TOOLS.includes(offer.tool.name);
     return isPicture ? takePicture(order, call) : call(order.parameters);
   }
 
@@ -52,7 +52,9 @@ export class GabpLink implements Link {
       this.pool.giveBack(session);
       throw error;
     }
-    const reply = session.request("tools/call", { name: offer.tool.name, [key]: parameters })
+    const params = offer.tool ? { name: offer.tool.name, [key]: parameters } : parameters;
+    // A call that is given up keeps its session until the reply comes, as it keeps a game's thread.
+    const reply = session.request(offer.method, params)
       .finally(async () => {
         // The event of a fault that this change caused could arrive after the next had been sent.
         if (!readOnly) await this.reports.refreshAttention(session).catch(() => {});
@@ -60,8 +62,7 @@ export class GabpLink implements Link {
       });
     const seconds = timeout + secondsAskedFor(offer, parameters);
     // After a change, the late reply is the only sign that the mod is free.
-    const onGiveUp = (): unknown =>
-      readOnly ? this.pool.discard(session) : keepBusy(this.game, reply);
+    const onGiveUp = (): unknown => readOnly || keepBusy(this.game, reply);
     return outcomeOf(order, await awaitReply(order, reply, { seconds, onGiveUp }));
   }
 

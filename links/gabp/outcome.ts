@@ -1,5 +1,6 @@
 import { quote, refusal, TagalongError } from "../../lib/errors.ts";
 import { type Fields, isFields, readPath } from "../../lib/json.ts";
+import { LIMITS } from "../../lib/limits.ts";
 import type { Order } from "../../core/orders/order.ts";
 import { noReply } from "../deadline.ts";
 import type { Response } from "./session.ts";
@@ -9,7 +10,11 @@ const TOOL_TIMED_OUT = -32403;
 const GIVEN_UP = ["capability.timed_out", "capability.cancelled"];
 
 /** A tool's result, or its failure, which RimBridgeServer reports inside a successful response. */
-export function outcomeOf(order: Order, { result, error }: Response): unknown {
+export function outcomeOf(order: Order, { result, error, oversized }: Response): unknown {
+  if (oversized) {
+    const cause = `its reply is over ${LIMITS.bodyBytes >> 20} MB, so ask for less`;
+    throw noReply(order.action, "limit", cause);
+  }
   if (error?.code === TOOL_TIMED_OUT) throw timedOut(order, error.message);
   if (error) throw refusal(order.action.name, String(error.message ?? quote(error)));
   if (!isFields(result)) return result;

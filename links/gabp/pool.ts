@@ -12,6 +12,7 @@ export class Pool {
   #endpoint: Endpoint;
   #first: Session;
   #closing = new AbortController();
+  #opened = new Set<Session>();
   #idle: Session[] = [];
   #lent = 0;
   #line: (() => void)[] = [];
@@ -30,7 +31,7 @@ export class Pool {
     try {
       if (!this.#first.isOpen) throw new TagalongError("no_game", "the game has gone.");
       this.#idle = this.#idle.filter(({ isOpen }) => isOpen);
-      return this.#idle.pop() ?? await Session.open(this.#endpoint, this.#closing.signal);
+      return this.#idle.pop() ?? await this.#open();
     } catch (error) {
       this.#makeRoom();
       throw error;
@@ -43,9 +44,16 @@ export class Pool {
     this.#makeRoom();
   }
 
-  /** For a session whose call nobody waits for any more. The call ends, and gives it back. */
-  discard(session: Session): void {
-    if (session !== this.#first) session.close();
+  /** Resolves once the mod has answered every call on the closed sessions. */
+  async drained(): Promise<void> {
+    await Promise.all([this.#first, ...this.#opened].map(({ drained }) => drained));
+  }
+
+  async #open(): Promise<Session> {
+    const session = await Session.open(this.#endpoint, this.#closing.signal);
+    this.#opened.add(session);
+    session.drained.then(() => this.#opened.delete(session));
+    return session;
   }
 
   #makeRoom(): void {

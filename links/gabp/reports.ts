@@ -32,7 +32,7 @@ export class Reports {
   }
 
   async subscribe(): Promise<void> {
-    const channels = this.#offered("events").filter((channel) => channel !== ECHO_CHANNEL);
+    const channels = this.#session.offered("events").filter((channel) => channel !== ECHO_CHANNEL);
     if (channels.length) await this.#session.ask("events/subscribe", { channels });
     await this.refreshAttention(this.#session);
   }
@@ -44,7 +44,7 @@ export class Reports {
 
   /** Only ever opens attention: by now an event may have overtaken an answer of "none". */
   async refreshAttention(session: Session): Promise<void> {
-    if (!this.#offered("methods").includes("attention/current")) return;
+    if (!this.#session.offered("methods").includes("attention/current")) return;
     const { attention } = await session.ask("attention/current");
     if (attention) this.#take("attention/updated", attention);
   }
@@ -63,11 +63,6 @@ export class Reports {
     if (open?.id === id && open.count > 1) {
       this.#game!.emit("faults_cleared", { count: open.count, latest: open.summary });
     }
-  }
-
-  #offered(kind: "events" | "methods"): string[] {
-    const names = [readPath(this.#session.welcome, ["capabilities", kind])].flat();
-    return [...new Set(names.filter((name) => typeof name === "string"))];
   }
 
   #take(channel: string, payload: unknown): void {

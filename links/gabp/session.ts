@@ -2,7 +2,7 @@ import type { Buffer } from "node:buffer";
 import { connect, type Socket } from "node:net";
 import { onAbort, within } from "../../lib/async.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
-import { type Fields, isFields } from "../../lib/json.ts";
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
 import { encodeFrame, FrameReader } from "./frames.ts";
 
 export interface Endpoint {
@@ -16,9 +16,13 @@ export interface Endpoint {
 export interface Response {
   result?: unknown;
   error?: { code?: number; message?: string } | null;
+  /** In place of both: the response was too large to keep. */
+  oversized?: true;
 }
 
 const ANSWER_SECONDS = 10;
+/** What never answers a hello may be no mod at all, and is dialled again and again. */
+const HELLO_LINGER_MS = 60_000;
 /** Lib.GAB's code, then the specification's. */
 const WRONG_TOKEN = [-31000, -32101];
 
@@ -35,13 +39,15 @@ const NUDGE = encodeFrame({});
 
 /** One socket to a mod, from its hello on. */
 export class Session {
-  welcome: Fields = {};
+  welcome?: Fields;
+  /** Resolves once the socket has closed, which `close` puts off while the mod owes a reply. */
+  readonly drained: Promise<void>;
   /** Lib.GAB has habits to work around, and shows itself by the form of its responses. */
   isLibGab = false;
   onEvent?: (channel: string, payload: unknown) => void;
   #socket: Socket;
   #reader = new FrameReader();
-  #waiting = new Map<unknown, PromiseWithResolvers<Response>>();
+  #waiting = new Map<string, PromiseWithResolvers<Response>>();
   #closed = Promise.withResolvers<string>();
   #whyClosed?: string;
 
@@ -52,6 +58,11 @@ export class Session {
         this.close(code === "ECONNREFUSED" ? `nothing listens on port ${port}` : message);
       })
       .on("close", () => this.close("the game closed the connection"));
+    this.drained = new Promise((resolve) => this.#socket.once("close", () => resolve()));
+    this.#reader.onOversized = (ends) => {
+      const id = this.#waiting.keys().find((id) => ends.includes(id));
+      this.#receive({ id, oversized: true });
+    };
     this.closed.then(onAbort(signal, () => this.close("Tagalong disconnected")));
   }
 
@@ -76,6 +87,12 @@ export class Session {
     return this.#whyClosed === undefined;
   }
 
+  /** The protocol's methods, or the event channels, that the mod says it has. */
+  offered(kind: "events" | "methods"): string[] {
+    const names = [readPath(this.welcome, ["capabilities", kind])].flat();
+    return [...new Set(names.filter((name) => typeof name === "string"))];
+  }
+
   /** Rejects only if the session closes first. */
   request(method: string, params: Fields = {}): Promise<Response> {
     if (!this.isOpen) return Promise.reject(new Error(this.#whyClosed));
@@ -93,18 +110,27 @@ export class Session {
         throw new TagalongError("no_game", `${message}.`);
       });
     if (!response) throw new TagalongError("timeout", `the mod did not answer ${method}.`);
-    const { result, error } = response;
+    const { result, error, oversized } = response;
+    if (oversized) throw new TagalongError("limit", `the answer to ${method} is too large.`);
     if (!error) return isFields(result) ? result : {};
     const what = WRONG_TOKEN.includes(error.code!) ? "the token" : method;
     throw new TagalongError("game_refused", `the mod refused ${what}: ${quote(error.message)}.`);
   }
 
+  /**
+   * Ends the session at once for those who use it. The socket stays until every reply has come,
+   * because a reply that Lib.GAB cannot write throws where nothing catches it, and ends the game.
+   */
   close(why = "the connection was given up"): void {
-    this.#whyClosed ??= why;
-    this.#socket.destroy();
+    if (!this.isOpen) return;
+    this.#whyClosed = why;
     for (const { reject } of this.#waiting.values()) reject(new Error(why));
-    this.#waiting.clear();
     this.#closed.resolve(why);
+    if (!this.#waiting.size) this.#socket.destroy();
+    else if (!this.welcome) {
+      const timer = setTimeout(() => this.#socket.destroy(), HELLO_LINGER_MS);
+      this.drained.then(() => clearTimeout(timer));
+    }
   }
 
   #read(chunk: Buffer): void {
@@ -113,13 +139,19 @@ export class Session {
       if (this.isLibGab && this.#reader.awaitsBody) this.#socket.write(NUDGE);
     } catch (error) {
       this.close((error as Error).message);
+      this.#socket.destroy();
     }
   }
 
   #receive(message: Fields): void {
-    if (message.type === "event") return this.onEvent?.(String(message.channel), message.payload);
+    if (message.type === "event") {
+      if (this.isOpen) this.onEvent?.(String(message.channel), message.payload);
+      return;
+    }
+    const id = String(message.id);
     this.isLibGab ||= "result" in message && "error" in message;
-    this.#waiting.get(message.id)?.resolve(message);
-    this.#waiting.delete(message.id);
+    this.#waiting.get(id)?.resolve(message);
+    this.#waiting.delete(id);
+    if (!this.isOpen && !this.#waiting.size) this.#socket.destroy();
   }
 }

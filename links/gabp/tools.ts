@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { quote, TagalongError } from "../../lib/errors.ts";
-import { type Fields, isFields } from "../../lib/json.ts";
+import { type Fields, isExactInteger, isFields } from "../../lib/json.ts";
 import type { Action } from "../../core/games/link.ts";
 import type { Schema } from "../../lib/schema.ts";
 import { actionNames } from "../action_names.ts";
+import { isTimestamp } from "../timestamp.ts";
 import { knownTraits, NOTES, TAKE_SCREENSHOT } from "./rimworld.ts";
 
 /** Lib.GAB's own account of a parameter, with the name of its .NET type. */
@@ -36,18 +37,21 @@ const JSON_TYPES = Object.entries({
   array: /\[\]$|^I?(List|Enumerable)|^array$/,
 });
 
-/** An action, with what it takes to call its tool. */
+/** An action, with what it takes to call it. */
 export interface Offer {
   action: Action;
-  tool: Tool;
+  method: string;
+  /** Absent for a method of the protocol itself. */
+  tool?: Tool;
 }
 
-/** A mod's tool list as actions by name. `reads` names more that change nothing. */
-export function readTools(listed: unknown, reads: string[] = []): Map<string, Offer> {
+/** A mod's tool list as actions. `reads` names more that change nothing. */
+export function readTools(listed: unknown, reads: string[] = []): Offer[] {
   const tools = [listed].flat().flatMap((tool) => TOOL.safeParse(tool).data ?? []);
   const names = actionNames(tools.map(({ name }) => name));
   const offers = tools.map((tool) => ({
     tool,
+    method: "tools/call",
     action: toAction(tool, names.get(tool.name)!, reads),
   }));
   const camera = offers.find(({ tool }) => tool.name === TAKE_SCREENSHOT);
@@ -56,10 +60,10 @@ export function readTools(listed: unknown, reads: string[] = []): Map<string, Of
     const schema = { type: "object", properties: {} };
     offers.push({
       ...camera,
-      action: { ...camera.action, name: "screenshot", description, schema },
+      action: { ...camera.action, name: "screenshot", alias: undefined, description, schema },
     });
   }
-  return new Map(offers.map((offer) => [offer.action.name, offer]));
+  return offers;
 }
 
 function toAction(tool: Tool, name: string, reads: string[]): Action {
@@ -68,6 +72,7 @@ function toAction(tool: Tool, name: string, reads: string[]): Action {
   const readOnly = tags.includes("read-only") || reads.includes(name) || reads.includes(tool.name);
   return {
     name,
+    alias: tool.name === name ? undefined : tool.name,
     description: [tool.description || tool.title, NOTES[tool.name] ?? []].flat().join(" "),
     schema: repaired(tool),
     group: known.group ?? tool.name.split("/")[0],
@@ -102,18 +107,17 @@ export function checkForLibGab({ action, tool }: Offer, values: Fields): void {
   const refuse = (key: string, why: string): never => {
     throw new TagalongError("bad_arguments", `Bad arguments for ${action.name}: ${key}: ${why}`);
   };
-  for (const { name, type } of tool.parameters) {
+  for (const { name, type } of tool?.parameters ?? []) {
     const value = values[name];
-    if (type === "Int32" && typeof value === "number" && value !== (value | 0)) {
-      refuse(name, `${value} does not fit the mod's 32-bit integer.`);
+    const isWide = typeof value === "number" ? value !== (value | 0) : isExactInteger(value);
+    if (type === "Int32" && isWide) {
+      refuse(name, `${quote(value)} does not fit the mod's 32-bit integer.`);
     }
-    if (type === "String" && TIMESTAMP.test(String(value))) {
+    if (type === "String" && isTimestamp(value)) {
       refuse(name, `the mod would rewrite ${quote(value)} as a date. Put a space for the T.`);
     }
   }
 }
-
-const TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?$/;
 
 /** Scripts set their own limits, inside a string. */
 const SCRIPT_SECONDS = 600;

@@ -83,3 +83,48 @@ Deno.test("with nothing to launch, the error says what the player can do", async
   await using bridge = startBridge();
   assert.match(await bridge.fails("unsupported", "launch_game"), /give its entry/);
 });
+
+Deno.test("a profile and inputs add only what the player wrote down", async () => {
+  const launch = {
+    ...deno("run", "-A", "--no-config", GAME),
+    env: { GREETING: "hi" },
+    default_profile: "plain",
+    profiles: {
+      plain: {},
+      test: { description: "Own saves", args: ["-t"], env: { GREETING: "yo" } },
+    },
+    inputs: {
+      quick: { args: ["-quick"] },
+      loud: { args: ["-loud"] },
+      map: { args: ["-map=${value}"], values: ["arena", "$&"] },
+    },
+  };
+  await using bridge = startBridge({ files: launching(launch) });
+  const [listed] = JSON.parse((await bridge.call("list_games")).text);
+  assert.deepEqual(listed.launch.profiles[1], { name: "test", description: "Own saves" });
+  assert.deepEqual(listed.launch.inputs[2], { name: "map", values: ["arena", "$&"] });
+  const refused = (args) => bridge.fails("bad_arguments", "launch_game", args);
+  assert.match(await refused({ profile: "constructor" }), /It has: plain, test/);
+  assert.match(await refused({ inputs: { map: "x; rm" } }), /one of \["arena"/);
+  assert.match(await refused({ inputs: { args: "-x" } }), /no input "args"/);
+
+  const inputs = { quick: true, loud: false, map: "$&" };
+  await bridge.value("launch_game", { profile: "test", inputs });
+  const { args, greeting } = await bridge.value("game_about");
+  const again = await bridge.call("launch_game", { profile: "plain" });
+  await bridge.value("stop_game");
+  assert.deepEqual([args, greeting], [["-t", "-quick", "-map=$&"], "yo"]);
+  assert.match(again.text, /already running.*stop_game first/);
+});
+
+Deno.test("a launch that would lose its arguments, or names no game, is reported", async () => {
+  const mistakes = [
+    [{ steam: 294100, profiles: { a: { args: ["-x"] } } }, /passes on no "args"/],
+    [{ args: ["-x"] }, /give "command", "steam"/],
+    [{ command: "x", default_profile: "a" }, /must name one of/],
+  ];
+  for (const [launch, message] of mistakes) {
+    await using bridge = startBridge({ files: launching(launch) });
+    await problem(bridge, message);
+  }
+});

@@ -4,7 +4,16 @@ import { createServer } from "node:net";
 
 const TOKEN = "0123456789abcdef0123456789abcdef";
 const ATTENTION = ["attention/opened", "attention/updated", "attention/cleared"];
-const JSON_TYPES = { String: "string", Int32: "integer", Boolean: "boolean", Mode: "object" };
+const JSON_TYPES = {
+  String: "string",
+  Int32: "integer",
+  Int64: "integer",
+  Boolean: "boolean",
+  Mode: "object",
+};
+
+/** .NET reads a long exactly. */
+const keepLongs = (_, value, { source }) => /^\d{16,}$/.test(source) ? JSON.rawJSON(source) : value;
 
 /** A tool as Lib.GAB lists it. A parameter is `[.NET type, default]`, and required without one. */
 export function libGabTool(name, { description = null, parameters = {}, tags, run = () => null }) {
@@ -27,13 +36,23 @@ export function libGabTool(name, { description = null, parameters = {}, tags, ru
 /**
  * A GABP mod with Lib.GAB's habits: it counts characters for bytes, runs one call at a time on a
  * connection, writes header and body apart with Nagle on, sends both `result` and `error`, and
- * validates nothing. With `strict` it keeps to the specification instead, and hangs up on a frame
+ * validates nothing. A reply that it cannot write sets `crashed`, as it ends the real game. With `strict` it keeps to the specification instead, and hangs up on a frame
  * that does not.
  */
 export async function startGabpMod(options = {}) {
   const { tools = [], channels = [], token = TOKEN, port = 0, strict = false } = options;
   const peers = new Set();
-  const mod = { token, requests: [], calls: [], attention: null, peers, emit, interleave, raise };
+  const mod = {
+    token,
+    requests: [],
+    calls: [],
+    attention: null,
+    crashed: false,
+    peers,
+    emit,
+    interleave,
+    raise,
+  };
 
   const frame = (message) => {
     const body = Buffer.from(JSON.stringify({ v: "gabp/1", ...message }));
@@ -76,6 +95,7 @@ export async function startGabpMod(options = {}) {
       mod.calls.push({ name, args });
       return tools.find((tool) => tool.name === name).run(args, mod);
     },
+    ...options.methods,
     "attention/current": () => ({ attention: mod.attention }),
     "attention/ack"({ attentionId }) {
       const acknowledged = mod.attention?.attentionId === attentionId;
@@ -100,7 +120,9 @@ export async function startGabpMod(options = {}) {
     } catch ({ code = -32603, message }) {
       response.error = { code, message };
     }
-    for (const part of frame(response)) peer.socket.write(part);
+    for (const part of frame(response)) {
+      peer.socket.write(part, (error) => mod.crashed ||= !!error && !strict);
+    }
   }
 
   const server = createServer((socket) => {
@@ -112,7 +134,7 @@ export async function startGabpMod(options = {}) {
       for (let header; (header = /^Content-Length: (\d+)\r\n.*\r\n\r\n/.exec(text));) {
         const end = header[0].length + Number(header[1]);
         if (text.length < end) return;
-        const request = JSON.parse(text.slice(header[0].length, end));
+        const request = JSON.parse(text.slice(header[0].length, end), keepLongs);
         text = text.slice(end);
         if (strict && request.type !== "request") socket.destroy();
         else if (strict) answer(peer, request);

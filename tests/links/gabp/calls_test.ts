@@ -10,8 +10,6 @@ Deno.test("a call carries any text, and returns the result without its envelope"
   await using bridge = await dial({ rim: mod.entry });
   const args = { pawnName: "Zoë 🦊 李" };
   assert.deepEqual(await bridge.value("rimworld_select_pawn", args), { success: true, args });
-  const typo = await bridge.fails("unknown_command", "rimworld/pause_game");
-  assert.match(typo, /"rimworld_pause_game"/);
 });
 
 Deno.test("arguments that Lib.GAB would drop, default or rewrite are never sent", async () => {
@@ -91,24 +89,6 @@ Deno.test("a change that times out is unknown, and holds the queue until its rep
   load.release();
   await pausing;
   assert.equal(mod.calls.filter(({ name }) => name.includes("load")).length, 1);
-});
-
-Deno.test("a read that times out or is cancelled gives up its connection", async () => {
-  await using mod = await startRimWorld();
-  await using bridge = await dial({ rim: { ...mod.entry, timeout: 5 } });
-  mod.behaviour["rimworld/list_zones"] = heldCall().run;
-  using clock = fakeClock();
-  const reading = bridge.fails("timeout", "rimworld_list_zones");
-  await until(() => mod.calls.length === 1);
-  await clock.tickAsync(5000);
-  await reading;
-  const cancel = new AbortController();
-  const cancelled = bridge.call("rimworld_list_zones", {}, { signal: cancel.signal });
-  await until(() => mod.calls.length === 2);
-  cancel.abort();
-  assert.equal((await cancelled).error.code, "cancelled");
-  await until(() => mod.peers.size === 1);
-  await bridge.value("rimworld_pause_game");
 });
 
 Deno.test("when the game goes, a running change is unknown and a waiting one is not sent", async () => {

@@ -1,13 +1,14 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { parseJson } from "../../../lib/json.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { encodeFrame, FrameReader } from "../../../links/gabp/frames.ts";
 
 const RUNS = { seed: 7, numRuns: 300 };
 const awkward = fc.constantFrom("}{", 'Content-Length: 2\r\n\r\n{}"', "Zoë 🦊", "\ud800");
 const message = fc.record({ value: fc.oneof(fc.jsonValue({ maxDepth: 2 }), awkward) })
-  .map((it) => JSON.parse(JSON.stringify(it)));
+  .map((it) => parseJson(JSON.stringify(it)));
 const sizes = fc.array(fc.integer({ min: 1, max: 90 }), { minLength: 1 });
 const header = (length) => Buffer.from(`Content-Length: ${length}\r\n\r\n`);
 
@@ -41,7 +42,7 @@ Deno.test("every message is recovered, however writers interleave and TCP splits
         const open = writers.filter(({ length }) => length);
         const writer = open[pick % open.length];
         parts.push(writer.shift());
-        if (!writer.length) expected.push(JSON.parse(parts.at(-1)));
+        if (!writer.length) expected.push(parseJson(String(parts.at(-1))));
       }
       assert.deepEqual(read(Buffer.concat(parts), sizes), expected);
     }),
@@ -77,8 +78,7 @@ Deno.test("a bad body of known length is skipped, and headers are read in any ca
   assert.deepEqual(read(Buffer.from(stream)), [{ a: 1 }]);
 });
 
-Deno.test("oversized messages, endless headers and other protocols are refused at once", () => {
-  assert.throws(() => read(header(LIMITS.bodyBytes + 1)), /over 16777216 bytes/);
+Deno.test("endless headers and other protocols are refused at once", () => {
   assert.throws(() => read(Buffer.alloc(1024, "a")), /does not speak GABP/);
   assert.throws(() => read(Buffer.concat(Array(65).fill(header(5)))), /headers without bodies/);
 });
@@ -86,4 +86,13 @@ Deno.test("oversized messages, endless headers and other protocols are refused a
 Deno.test("a message at the limit is read from small chunks", () => {
   const text = "a".repeat(LIMITS.bodyBytes - 11);
   assert.equal(read(Buffer.from(encodeFrame({ text })), [1400])[0].text, text);
+});
+
+Deno.test("an oversized body is passed over, even between another's header and body", () => {
+  const huge = Buffer.from(JSON.stringify({ text: "a".repeat(LIMITS.bodyBytes) }));
+  const small = Buffer.from('{"a":1}');
+  for (const bodies of [[huge, small], [small, huge]]) {
+    const stream = [header(huge.length), header(7), ...bodies, header(7), small];
+    assert.deepEqual(read(Buffer.concat(stream), [60_001, 3]), [{ a: 1 }, { a: 1 }]);
+  }
 });

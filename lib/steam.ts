@@ -1,0 +1,46 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Machine } from "./machine.ts";
+
+/** The `steamapps` folder of each Steam library that may be on a machine. */
+export function steamLibraries(machine: Machine): string[] {
+  const roots = steamRoots(machine);
+  const others = roots.flatMap((it) => valuesIn(join(it, "steamapps/libraryfolders.vdf"), "path"));
+  return [...new Set([...roots, ...others].map((library) => join(library, "steamapps")))];
+}
+
+/** Where Steam has installed the game of this id, if it has. */
+export function steamFolder(id: number, machine: Machine): string | undefined {
+  return steamLibraries(machine).flatMap((library) =>
+    valuesIn(join(library, `appmanifest_${id}.acf`), "installdir")
+      .map((name) => join(library, "common", name))
+  ).find(existsSync);
+}
+
+function steamRoots({ os, user, env }: Machine): string[] {
+  if (os === "darwin") return [join(user, "Library/Application Support/Steam")];
+  if (os === "windows") {
+    const usual = join(env["ProgramFiles(x86)"] ?? "C:/Program Files (x86)", "Steam");
+    return [...registeredRoot(), usual];
+  }
+  return [".steam/steam", ".local/share/Steam", ".var/app/com.valvesoftware.Steam/data/Steam"]
+    .map((folder) => join(user, folder));
+}
+
+/** Steam itself can be installed on any drive, and only the registry says where. */
+function registeredRoot(): string[] {
+  try {
+    const args = ["query", "HKCU\\Software\\Valve\\Steam", "/v", "SteamPath"];
+    const { stdout } = new Deno.Command("reg", { args }).outputSync();
+    return /REG_SZ\s+(.+)/.exec(new TextDecoder().decode(stdout))?.slice(1) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/** Every value of a key in one of Steam's files, whose lines read `"key" "value"`. */
+function valuesIn(path: string, key: string): string[] {
+  if (!existsSync(path)) return [];
+  const lines = readFileSync(path, "utf8").matchAll(new RegExp(`^\\s*"${key}"\\s+"(.*)"`, "gim"));
+  return Array.from(lines, ([, value]) => value.replace(/\\(.)/g, "$1"));
+}
