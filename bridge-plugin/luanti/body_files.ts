@@ -14,16 +14,24 @@ import owner from "./tagalong/owner.lua" with { type: "text" };
 import schema from "./tagalong/schema.lua" with { type: "text" };
 import settingtypes from "./tagalong/settingtypes.txt" with { type: "text" };
 import state from "./tagalong/state.lua" with { type: "text" };
+import walkingCosts from "./tagalong/walking/costs.lua" with { type: "text" };
+import walkingEarthworks from "./tagalong/walking/earthworks.lua" with { type: "text" };
+import walkingFiller from "./tagalong/walking/filler.lua" with { type: "text" };
 import walkingGoals from "./tagalong/walking/goals.lua" with { type: "text" };
 import walkingHeap from "./tagalong/walking/heap.lua" with { type: "text" };
 import walkingMoves from "./tagalong/walking/moves.lua" with { type: "text" };
+import walkingObstacles from "./tagalong/walking/obstacles.lua" with { type: "text" };
 import walkingPath from "./tagalong/walking/path.lua" with { type: "text" };
+import walkingRoute from "./tagalong/walking/route.lua" with { type: "text" };
+import walkingStages from "./tagalong/walking/stages.lua" with { type: "text" };
 import walkingStride from "./tagalong/walking/stride.lua" with { type: "text" };
+import walkingTrail from "./tagalong/walking/trail.lua" with { type: "text" };
 import walkingWalk from "./tagalong/walking/walk.lua" with { type: "text" };
 import worldArea from "./tagalong/world/area.lua" with { type: "text" };
 import worldBuilt from "./tagalong/world/built.lua" with { type: "text" };
 import worldEntities from "./tagalong/world/entities.lua" with { type: "text" };
 import worldSpace from "./tagalong/world/space.lua" with { type: "text" };
+import worldSurface from "./tagalong/world/surface.lua" with { type: "text" };
 import worldTerrain from "./tagalong/world/terrain.lua" with { type: "text" };
 
 /** The part of the mod that connects, walks and stays alive. */
@@ -44,15 +52,23 @@ export const BODY_FILES: Record<string, string> = {
   "schema.lua": schema,
   "settingtypes.txt": settingtypes,
   "state.lua": state,
+  "walking/costs.lua": walkingCosts,
+  "walking/earthworks.lua": walkingEarthworks,
+  "walking/filler.lua": walkingFiller,
   "walking/goals.lua": walkingGoals,
   "walking/heap.lua": walkingHeap,
   "walking/moves.lua": walkingMoves,
+  "walking/obstacles.lua": walkingObstacles,
   "walking/path.lua": walkingPath,
+  "walking/route.lua": walkingRoute,
+  "walking/stages.lua": walkingStages,
   "walking/stride.lua": walkingStride,
+  "walking/trail.lua": walkingTrail,
   "walking/walk.lua": walkingWalk,
   "world/area.lua": worldArea,
   "world/built.lua": worldBuilt,
   "world/entities.lua": worldEntities,
   "world/space.lua": worldSpace,
+  "world/surface.lua": worldSurface,
   "world/terrain.lua": worldTerrain,
 };

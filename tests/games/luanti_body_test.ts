@@ -1,32 +1,8 @@
 import assert from "node:assert/strict";
-import { assertNear, startPlaying } from "../support/luanti.ts";
+import { assertNear } from "../support/luanti.ts";
+import { at, scenes } from "../support/luanti_scenes.ts";
 import { until } from "../support/time.ts";
 
-/** Clears the ground around the origin, and puts the companion there, well and empty-handed. */
-const RESET = `each_step = nil
-  for key in pairs(protected) do protected[key] = nil end
-  fill(-12, 9, -12, 12, 20, 12, "air")
-  fill(-12, 0, -12, 12, 8, 12, "default:stone")
-  for _, it in pairs(minetest.luaentities) do if it.itemstring then it.object:remove() end end
-  bag():set_list("main", {})
-  companion():set_pos(vector.new(0, 8.5, 0))
-  companion():set_hp(20)
-`;
-
-/** Runs scenes one after another in one flat world. */
-async function scenes(t, list) {
-  await using game = await startPlaying();
-  await game.run("create_ai_player");
-  for (const [name, [lua, play]] of Object.entries(list)) {
-    await t.step(name, async () => {
-      await game.run("create_ai_player");
-      await game.luanti.lua(RESET + lua);
-      await play(game);
-    });
-  }
-}
-
-const at = (x, y, z, others) => ({ x, y, z, ...others });
 const ring = (y1, y2, name) =>
   `fill(3, ${y1}, -2, 7, ${y2}, 2, "${name}") fill(4, ${y1}, -1, 6, ${y2}, 1, "air")\n`;
 

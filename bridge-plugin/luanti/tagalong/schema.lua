@@ -20,7 +20,11 @@ function schema.flag(description)
 end
 
 schema.ITEM = schema.text("Such as default:apple, apple or group:wood")
-schema.TUNNEL = schema.flag("May dig through natural ground on the way")
+schema.TUNNEL = schema.flag("May dig through natural ground, and pillar and bridge with dirt or cobble")
+schema.SPARE = {
+	type = "object", additionalProperties = schema.integer(0),
+	description = "How many of an item, by its full name, not to use for pillars and bridges",
+}
 
 -- x, y and z, with any other parameters.
 function schema.place(others)

@@ -7,6 +7,7 @@ local function walking()
 		arrival_distance = schema.number(0, 1000),
 		pathfind = schema.flag("false walks straight, even into danger"),
 		tunnel = schema.TUNNEL,
+		spare = schema.SPARE,
 	}
 end
 
@@ -26,12 +27,16 @@ end
 local actions = {}
 
 actions.move_to = {
-	description = "Walk to a place, around lava and long falls, through doors, water and up ladders.",
+	description = "Walk to a place, around lava and long falls, through doors, water and up ladders. " ..
+		"Without y, to the ground there.",
 	parameters = schema.place(walking()),
-	required = schema.XYZ,
+	required = { "x", "z" },
 	resumable = true,
 	run = function(parameters, order)
-		local goal = goals.near(vector.copy(parameters), parameters.arrival_distance or 0.5, parameters.tunnel)
+		local radius, tunnel = parameters.arrival_distance or 0.5, parameters.tunnel
+		local goal = parameters.y and goals.near(vector.copy(parameters), radius, tunnel)
+			or goals.ground(order, parameters.x, parameters.z, radius, tunnel)
+		order.spare = parameters.spare
 		if parameters.pathfind == false then walk.straight(order, goal) else walk.to(order, goal) end
 		return arrival()
 	end,
@@ -43,6 +48,7 @@ actions.move_to_player = {
 	resumable = true,
 	run = function(parameters, order)
 		local player, radius = owner.expect(), parameters.arrival_distance or 2
+		order.spare = parameters.spare
 		if parameters.pathfind == false then
 			walk.straight(order, goals.beside(player, radius))
 		else

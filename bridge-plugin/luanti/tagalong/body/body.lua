@@ -11,7 +11,7 @@ local body = {
 	GRAVITY = 19.62, -- what players get, twice the setting
 	oxygen = storage.saved.oxygen or 10,
 	grounded = false,
-	level = nil, -- the cell height to climb to, while on a ladder
+	level = nil, -- the cell height to climb or dive to
 	report = function(_name, _data) end, -- hears its events
 }
 
@@ -102,7 +102,9 @@ end
 local function float_or_fall()
 	local cell, velocity = space.feet_cell(position), object:get_velocity()
 	local feet, height = terrain.kind(cell), nil
-	if feet.liquid then
+	if feet.liquid and body.level and body.level <= cell.y then
+		height = body.level - 0.4
+	elseif feet.liquid then
 		height = cell.y - 0.3 + (terrain.at(cell.x, cell.y + 1, cell.z).liquid and 1 or 0)
 	elseif feet.climbable or terrain.at(cell.x, cell.y - 1, cell.z).climbable then
 		height = (body.level or cell.y) - 0.45

@@ -6,7 +6,8 @@ local text = store:get_string("companion")
 local saved = text == "" and { format = FORMAT } or minetest.deserialize(text, true)
 local readable = type(saved) == "table" and saved.format == FORMAT
 
-local storage = { saved = readable and saved or {} }
+-- `kept` holds the tables that other files want saved along with the body.
+local storage = { saved = readable and saved or {}, kept = {} }
 
 function storage.expect_readable()
 	if not readable then error("This world's companion was saved by a newer mod. Run install-mod again.", 0) end
@@ -14,6 +15,7 @@ end
 
 function storage.save(record)
 	record.format = FORMAT
+	for name, value in pairs(storage.kept) do record[name] = value end
 	local latest = minetest.serialize(record)
 	if not readable or latest == text then return end
 	text = latest

@@ -1,7 +1,7 @@
 -- Where a walk should end. A goal has a `position`, the `radius` within which it may be met,
--- `met(x, y, z)` for a cell, and perhaps `tunnel`, `moved()` and a `block` to leave standing.
+-- `met(x, y, z)` for a cell, and perhaps `tunnel`, `moved()` and a `block` to leave as it is.
 local use = ...
-local body, terrain = use("body/body"), use("world/terrain")
+local body, surface, terrain = use("body/body"), use("world/surface"), use("world/terrain")
 
 local REACH = 4.5
 
@@ -15,6 +15,11 @@ function goals.near(position, radius, tunnel)
 		return dx * dx + dy * dy + dz * dz <= radius * radius or math.max(math.abs(dx), math.abs(dz)) <= 0.5 and dy == 0
 	end
 	return { position = position, radius = radius, met = met, tunnel = tunnel }
+end
+
+-- On the ground at x and z, whatever its height.
+function goals.ground(order, x, z, radius, tunnel)
+	return goals.near(surface.find(order, vector.round(vector.new(x, body.cell().y, z))), radius, tunnel)
 end
 
 -- Near a player or a creature. It has `moved` once that has left the place it was planned for.
@@ -55,7 +60,7 @@ function goals.placing(cell, tunnel)
 		if x == cell.x and z == cell.z and (cell.y == y or cell.y == y + 1) then return false end
 		return vector.distance(eye_in(x, y, z), cell) <= REACH
 	end
-	return { position = cell, radius = REACH + 1, met = met, tunnel = tunnel }
+	return { position = cell, radius = REACH + 1, met = met, block = cell, tunnel = tunnel }
 end
 
 return goals

@@ -1,29 +1,17 @@
 -- Takes the body to a goal: plans, follows the plan, and plans again when the world differs.
 local use = ...
-local body, hands = use("body/body"), use("body/hands")
-local goals, moves = use("walking/goals"), use("walking/moves")
-local find_path, stride = use("walking/path"), use("walking/stride")
-local area, space, terrain = use("world/area"), use("world/space"), use("world/terrain")
+local body, filler, hands = use("body/body"), use("walking/filler"), use("body/hands")
+local goals, obstacles, stages = use("walking/goals"), use("walking/obstacles"), use("walking/stages")
+local find_path, follow = use("walking/path"), use("walking/route")
+local stride, trail = use("walking/stride"), use("walking/trail")
+local area, built, space = use("world/area"), use("world/built"), use("world/space")
+local surface, terrain = use("world/surface"), use("world/terrain")
 
-local MAX_SETBACKS = 6
+-- Plans in a row that may bring it no nearer.
+local MAX_SETBACKS = 8
+local FAR = 16
 
 local walk = {}
-
-local function still_possible(goal, from, to)
-	local possible = false
-	moves.survey(goal)(from.x, from.y, from.z, function(x, y, z)
-		possible = possible or (x == to.x and y == to.y and z == to.z)
-	end)
-	return possible
-end
-
-local function dig_way(order, from, to)
-	local cells = { to.y > from.y and vector.offset(from, 0, 2, 0) or nil }
-	for y = math.max(from.y, to.y) + 1, to.y, -1 do table.insert(cells, vector.new(to.x, y, to.z)) end
-	for _, cell in ipairs(cells) do
-		if terrain.kind(cell).solid then hands.dig(order, cell) end
-	end
-end
 
 -- The cell to plan from, once it has landed. On an edge, its middle may hang over a drop.
 local function footing(order)
@@ -40,44 +28,98 @@ local function footing(order)
 	end) or cell
 end
 
--- Returns true at the path's end, false after a setback, and nil if the goal has moved.
-local function follow(order, cells, goal, trip)
-	-- It starts from the middle of its cell only if it is going nowhere, or might catch a corner.
-	local off_centre = vector.distance(vector.offset(body.position(), 0, 0.5, 0), cells[1]) > 0.25
-	if off_centre and not (goal.moved and cells[2]) then stride.to(order, cells[1], cells[1], false, trip.doors) end
-	for i = 2, #cells do
-		local from, to, after = cells[i - 1], cells[i], cells[i + 1]
-		if not still_possible(goal, from, to) then return false end
-		if goal.tunnel then dig_way(order, from, to) end
-		local straight_on = after and vector.equals(vector.subtract(after, to), vector.subtract(to, from))
-		local onward = straight_on and to.y == from.y and not goal.tunnel
-		if not stride.to(order, from, to, onward, trip.doors) then
-			trip.avoided[moves.key(to.x, to.y, to.z)] = true
-			return false
-		end
-		stride.shut_doors(trip.doors)
-		local left = vector.distance(to, goal.position)
-		trip.length = math.max(trip.length, left)
-		order.progress(1 - left / trip.length, ("%d blocks to go"):format(left))
-		if goal.moved and goal.moved() then return nil end
+local function new_trip(may_fetch, target)
+	return { avoided = {}, doors = {}, length = 1, may_fetch = may_fetch, target = target }
+end
+
+local function plan(order, start, goal, trip)
+	trip.stock = goal.tunnel and filler.count(order) or 0
+	local cells, failure
+	for _, stage in ipairs(stages(start, goal)) do
+		cells, failure = find_path(order, start, goal, stage, trip)
+		if cells then return cells end
 	end
-	return true
+	return nil, obstacles.explain(start, goal, failure)
+end
+
+local travel
+
+-- Digs earth or rock nearby until it has `count` blocks of filler. Returns whether it got them.
+local function fetch_filler(order, count)
+	local centre, tried = body.cell(), {}
+	local function is_source(x, y, z)
+		local cell, name = vector.new(x, y, z), terrain.at(x, y, z).name
+		if y < centre.y - 1 or x == centre.x and z == centre.z or tried[space.key(x, y, z)] then return false end
+		return filler.comes_from(name) and select(2, hands.tool_for(name)) and not built.is_scaffold(cell)
+			and terrain.is_free_to_dig(cell)
+	end
+	for _ = 1, count + 4 do
+		local cell = filler.count(order) < count and space.nearest_cell(centre, 6, is_source)
+		if not cell then break end
+		local problem = travel(order, function() return goals.touching(cell, true) end, new_trip(false))
+		if problem then break end
+		if is_source(cell.x, cell.y, cell.z) then hands.dig(order, cell) end
+		tried[space.key(cell.x, cell.y, cell.z)] = true
+	end
+	return filler.count(order) >= count
+end
+
+-- Returns nothing on arrival, or else why it cannot get there.
+function travel(order, aim, trip)
+	local nearest, setbacks = math.huge, 0
+	while setbacks < MAX_SETBACKS do
+		body.rest()
+		local start, goal = footing(order), aim()
+		if not goal.met(start.x, start.y, start.z) then obstacles.expect_footing(order, goal) end
+		local cells, problem = plan(order, start, goal, trip)
+		if not cells then return problem end
+		local last, outcome = cells[#cells], false
+		if cells.shortage > 0 then
+			trip.may_fetch = fetch_filler(order, trip.stock + cells.shortage + 1)
+		else
+			outcome = follow(order, cells, goal, trip)
+		end
+		if outcome and goal.met(last.x, last.y, last.z) then return end
+		local left = vector.distance(body.position(), goal.position)
+		if outcome == nil or left < nearest - 1 then nearest, setbacks = left, 0 else setbacks = setbacks + 1 end
+	end
+	return ("The companion is stuck at %s."):format(space.show(body.position()))
+end
+
+-- Goes back along its trail as far as that helps. Returns whether there was such a way.
+local function retrace(order, goal, weight)
+	local start = body.cell()
+	if not goal.tunnel or vector.distance(start, goal.position) < FAR then return false end
+	local places, trip = trail.back_towards(start, goal.position, weight), new_trip(true, goal.position)
+	for _, place in ipairs(places) do
+		if travel(order, function() return goals.near(place, 1, true) end, trip) then break end
+	end
+	return #places > 0
 end
 
 -- `aim` is a goal, or a function that gives the goal as it is now.
 function walk.to(order, aim)
-	local trip, setbacks = { avoided = {}, doors = {}, length = 1 }, 0
-	while setbacks < MAX_SETBACKS do
-		body.rest()
-		local start = footing(order)
-		local goal = type(aim) == "function" and aim() or aim
-		local cells = find_path(order, start, goal, trip.avoided)
-		local last, outcome = cells[#cells], follow(order, cells, goal, trip)
-		if outcome and goal.met(last.x, last.y, last.z) then return body.rest() end
-		if outcome == false then setbacks = setbacks + 1 end
-		if outcome and not goal.moved then trip.avoided, setbacks = {}, 0 end
+	local current = type(aim) == "function" and aim or function() return aim end
+	body.rest()
+	if surface.is_below(footing(order)) then retrace(order, current(), 4) end
+	local problem = travel(order, current, new_trip(true))
+	if problem and surface.is_below(body.cell()) and retrace(order, current(), 1000) then
+		problem = travel(order, current, new_trip(true))
 	end
-	error(("The companion is stuck at %s."):format(space.show(body.position())), 0)
+	body.rest()
+	if problem then error(problem, 0) end
+end
+
+-- Takes down the pillar that it stands on.
+function walk.climb_down(order)
+	local bottom = footing(order)
+	while built.is_scaffold(vector.offset(bottom, 0, -1, 0)) and terrain.at(bottom.x, bottom.y - 2, bottom.z).floor do
+		bottom.y = bottom.y - 1
+	end
+	-- A filled shaft is no pillar.
+	while surface.is_below(bottom) and bottom.y < body.cell().y do bottom.y = bottom.y + 1 end
+	travel(order, function() return goals.near(bottom, 0.5, true) end, new_trip(false))
+	body.rest()
 end
 
 function walk.to_object(order, object, radius, tunnel)

@@ -19,6 +19,11 @@ function space.feet_cell(position)
 	return vector.new(math.floor(position.x + 0.5), math.floor(position.y + 1.1), math.floor(position.z + 0.5))
 end
 
+-- A number for each cell within 512 of another.
+function space.key(x, y, z)
+	return (x % 1024 * 1024 + y % 1024) * 1024 + z % 1024
+end
+
 function space.show(position)
 	return ("(%g, %g, %g)"):format(tenths(position.x), tenths(position.y), tenths(position.z))
 end

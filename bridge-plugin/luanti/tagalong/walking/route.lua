@@ -1,0 +1,40 @@
+-- Takes the body along the cells of one path.
+local use = ...
+local body, earthworks, moves = use("body/body"), use("walking/earthworks"), use("walking/moves")
+local space, stride, trail = use("world/space"), use("walking/stride"), use("walking/trail")
+
+local function still_possible(goal, from, to)
+	local possible = false
+	moves.survey(goal)(from.x, from.y, from.z, function(x, y, z)
+		possible = possible or (x == to.x and y == to.y and z == to.z)
+	end)
+	return possible
+end
+
+local function runs_on(from, to, after)
+	local straight = after and vector.equals(vector.subtract(after, to), vector.subtract(to, from))
+	return straight and to.y == from.y and not earthworks.are_needed(to, after)
+end
+
+-- Returns true at the path's end, false after a setback, and nil if the goal has moved.
+return function(order, cells, goal, trip)
+	-- It starts from the middle of its cell only if it is going nowhere, or might catch a corner.
+	local off_centre = vector.distance(vector.offset(body.position(), 0, 0.5, 0), cells[1]) > 0.25
+	if off_centre and not (goal.moved and cells[2]) then stride.to(order, cells[1], cells[1], false, trip.doors) end
+	trail.extend(cells[1])
+	for i = 2, #cells do
+		local from, to = cells[i - 1], cells[i]
+		if not (still_possible(goal, from, to) and earthworks.prepare(order, from, to)) then return false end
+		if not stride.to(order, from, to, runs_on(from, to, cells[i + 1]), trip.doors) then
+			trip.avoided[space.key(to.x, to.y, to.z)] = true
+			return false
+		end
+		stride.shut_doors(trip.doors)
+		trail.extend(to)
+		local left = vector.distance(to, trip.target or goal.position)
+		trip.length = math.max(trip.length, left)
+		order.progress(1 - left / trip.length, ("%d blocks to go"):format(left))
+		if goal.moved and goal.moved() then return nil end
+	end
+	return true
+end
