@@ -23,10 +23,13 @@ return function(goal)
 		return goal.block and vector.equals(cell, goal.block)
 	end
 
+	function costs.is_scaffold(x, y, z)
+		return filler.is_one(at(x, y, z).name) and built.is_scaffold(vector.new(x, y, z))
+	end
+
 	local dig = remembering(function(x, y, z)
 		local cell, name = vector.new(x, y, z), at(x, y, z).name
-		local own = filler.is_one(name) and built.is_scaffold(cell)
-		if is_spared(cell) or not (goal.tunnel or own) then return NEVER end
+		if is_spared(cell) or not (goal.tunnel or costs.is_scaffold(x, y, z)) then return NEVER end
 		dig_seconds[name] = dig_seconds[name] or select(2, hands.tool_for(name)) or NEVER
 		if dig_seconds[name] == NEVER or not terrain.is_free_to_dig(cell) then return NEVER end
 		return 2 + dig_seconds[name] * 3

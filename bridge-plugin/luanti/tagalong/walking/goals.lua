@@ -7,11 +7,12 @@ local REACH = 4.5
 
 local goals = {}
 
--- The height may be given as that of the feet (8.5) or of their cell (9).
+-- The height may be given as that of the feet (8.5) or of their cell (9), or on foot as that of the floor.
 function goals.near(position, radius, tunnel)
 	local function met(x, y, z)
 		local dx, dz = x - position.x, z - position.z
 		local dy = math.max(0, math.abs(y - 0.25 - position.y) - 0.5)
+		if tunnel then dy = math.ceil(dy) end
 		return dx * dx + dy * dy + dz * dz <= radius * radius or math.max(math.abs(dx), math.abs(dz)) <= 0.5 and dy == 0
 	end
 	return { position = position, radius = radius, met = met, tunnel = tunnel }

@@ -1,7 +1,7 @@
 -- The moves that the body can make from a cell. The engine's find_path would do for a body one
 -- block tall that takes lava for air.
 local use = ...
-local built, new_costs, terrain = use("world/built"), use("walking/costs"), use("world/terrain")
+local new_costs, terrain = use("walking/costs"), use("world/terrain")
 
 local MAX_DROP, MAX_PLUNGE, NEVER = 3, 12, math.huge
 local STRAIGHT = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
@@ -47,7 +47,8 @@ function moves.survey(goal)
 		local level, gained = room(nx, y, y + 1, nz, desperate)
 		local drop = level < NEVER and landing(nx, y, nz)
 		-- A drop of two cannot be climbed again, so it has to save a real detour.
-		if drop then offer(nx, y - drop, nz, 1 + level + drop * drop * 0.5, gained) end
+		local litter = drop and drop > 0 and costs.is_scaffold(x, y - 1, z) and 2 or 0
+		if drop then offer(nx, y - drop, nz, 1 + level + drop * drop * 0.5 + litter, gained) end
 		if level < NEVER and standing and not terrain.holds(at, nx, y, nz) and not at(nx, y - 1, nz).solid then
 			offer(nx, y, nz, 2 + level + costs.fill(nx, y - 1, nz), gained, true)
 		end
@@ -81,7 +82,7 @@ function moves.survey(goal)
 		local drop = cost < NEVER and landing(x, y - 1, z)
 		if not drop or drop >= MAX_DROP or at(x, y - 1 - drop, z).liquid then return end
 		-- It takes a pillar down rather than jump off and leave it.
-		if built.is_scaffold(vector.new(x, y - 1, z)) then cost = 0 end
+		if costs.is_scaffold(x, y - 1, z) then cost = 0 end
 		offer(x, y - 1 - drop, z, 0.5 + cost + drop * drop, gained)
 	end
 
