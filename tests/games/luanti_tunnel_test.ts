@@ -53,7 +53,8 @@ const TUNNELLING = {
     `give(N.pick) fill(-1, 5, -1, 1, 5, 1, N.lava) fill(3, 4, -1, 4, 5, 1, N.water)`,
     async (game) => {
       await arrives(game, 0, 1, 0);
-      const liquids = `return #minetest.find_nodes_in_area(vector.new(-9, 0, -9), vector.new(9, 9, 9),
+      const liquids =
+        `return #minetest.find_nodes_in_area(vector.new(-9, 0, -9), vector.new(9, 9, 9),
         { "group:lava", "group:water" })`;
       assert.equal(await game.luanti.lua(liquids), 9 + 12);
       await game.luanti.lua(`fill(-12, 0, -12, 12, 6, 12, N.stone) fill(0, 4, 0, 0, 5, 0, "air")

@@ -50,7 +50,10 @@ export const at = (x, y, z, others) => ({ x, y, z, ...others });
  */
 export async function scenes(t, list, { game = "minetest_game", ...settings } = {}, files = {}) {
   // VoxeLibre would fill the flat world with animals.
-  await using playing = await startPlaying({ ...FLAT, game, mobs_spawn: false, ...settings }, files);
+  await using playing = await startPlaying(
+    { ...FLAT, game, mobs_spawn: false, ...settings },
+    files,
+  );
   const names = NAMES[game];
   await playing.luanti.lua(`N = minetest.parse_json([[${JSON.stringify(names)}]])`);
   for (const [name, [lua, play]] of Object.entries(list)) {
