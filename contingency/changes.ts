@@ -3,10 +3,12 @@ import type { Caller } from "../core/access/caller.ts";
 import type { Call } from "../core/calls/command.ts";
 import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
 import type { Fields } from "../lib/json.ts";
-import { at, fault, readOrFault } from "./fault.ts";
+import { at, readOrThrow, ruleError } from "./rule_error.ts";
 import type { Rules } from "./mod.ts";
 import { nameAll, Rule } from "./rule.ts";
 import { type Definition, ruleReader } from "./schema.ts";
+
+const MAX_WARNINGS = 5;
 
 /** A rule as it will be: one that is kept, or a definition from a place in the arguments. */
 interface Entry {
@@ -20,6 +22,8 @@ export interface Changed {
   set: string[] | number;
   /** How many the caller has now, in all games. */
   rule_count: number;
+  /** What looks like a mistake, but may be meant. */
+  warnings?: string[];
   note?: string;
 }
 
@@ -49,7 +53,7 @@ export function updateRules(rules: Rules, call: Call, given: Fields[], remove: s
 
   for (const [i, name] of remove.entries()) {
     const entry = pick(byName.get(name)) ?? byName.get(name)?.[0];
-    if (!entry) throw fault(missing(name), "remove", i);
+    if (!entry) throw ruleError(missing(name), "remove", i);
     entries.delete(entry);
   }
   for (const [i, written] of given.entries()) {
@@ -59,11 +63,13 @@ export function updateRules(rules: Rules, call: Call, given: Fields[], remove: s
     const { name } = change;
     const found = name ? byName.get(String(name)) : byWords.get(wordsOf(change));
     const entry = pick(found, change.game ?? game);
-    if (entry?.given !== undefined) throw fault("this rule is given twice.", "rules", i);
-    if (!entry && name && !change.condition) throw fault(missing(String(name)), "rules", i, "name");
+    if (entry?.given !== undefined) throw ruleError("this rule is given twice.", "rules", i);
+    if (!entry && name && !change.condition) {
+      throw ruleError(missing(String(name)), "rules", i, "name");
+    }
     const before = entry ? withoutReplaced(entry.definition, change) : {};
     const merged = { ...before, ...change, game: change.game ?? entry?.definition.game ?? game };
-    const definition = at(["rules", i], () => readOrFault(ruleReader, merged));
+    const definition = at(["rules", i], () => readOrThrow(ruleReader, merged));
     if (entry) Object.assign(entry, { definition, kept: undefined, given: i });
     else entries.add({ definition: withDefaults(rules, call, definition), given: i });
   }
@@ -102,7 +108,7 @@ function withoutReplaced(definition: Definition, change: Fields): Fields {
 }
 
 function commit(rules: Rules, { caller }: Call, entries: Entry[]): Changed {
-  const judge = rules.judge();
+  const review = rules.review();
   const named = nameAll(entries.map(({ definition }) => definition));
   const next = entries.map(({ kept, given }, i) =>
     kept ?? at(["rules", given!], () => {
@@ -111,16 +117,20 @@ function commit(rules: Rules, { caller }: Call, entries: Entry[]): Changed {
       if (game !== undefined && !caller.seesGame(game)) {
         throw new TagalongError("forbidden", `${caller.label} may not play ${quote(game)}.`);
       }
-      const misfit = judge(rule);
-      if (misfit) throw misfit;
+      const error = review.errorIn(rule);
+      if (error) throw error;
       return rule;
     })
   );
-  rules.replace(caller.agent, next);
+  rules.replace(caller.agent, next, caller);
   const fresh = next.filter((_, i) => !entries[i].kept);
+  const warnings = fresh.values().flatMap((rule) =>
+    review.warningsOn(rule).map((warning) => `${rule.name}: ${warning}`)
+  ).take(MAX_WARNINGS).toArray();
   return {
     set: fresh.length > 20 ? fresh.length : fresh.map(({ name }) => name),
     rule_count: next.length,
+    ...warnings.length && { warnings },
     note: noteOn(rules, caller, fresh),
   };
 }

@@ -2,8 +2,9 @@ import { Caller } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
 import { TagalongError } from "../lib/errors.ts";
 import { RuleFile } from "./files.ts";
-import { judgeIn } from "./fit.ts";
+import { Review } from "./review.ts";
 import { STATE_NAMES } from "./language/shared_names.ts";
+import { ruleError } from "./rule_error.ts";
 
 const MAX_LISTED = 50;
 
@@ -11,6 +12,8 @@ export interface Checked {
   rules: number;
   /** Each names its line and column. */
   problems: string[];
+  /** What looks like a mistake, but may be meant. */
+  warnings: string[];
   /** The names and actions that only a game can vouch for, in rules whose game is not connected. */
   unchecked: string[];
 }
@@ -21,19 +24,29 @@ export function checkFile(core: Core, path: string, text: string): Checked {
   try {
     file = new RuleFile(path, text);
   } catch (error) {
-    return { rules: 0, problems: [TagalongError.from(error).message], unchecked: [] };
+    return { rules: 0, problems: [TagalongError.from(error).message], warnings: [], unchecked: [] };
   }
   const player = Caller.player();
-  const errors = file.errors(judgeIn(core, () => player)).take(MAX_LISTED);
+  const review = new Review(core, () => player);
+  const errors = file.errors((rule) => review.excuses(rule) ? undefined : review.errorIn(rule));
+  const warnings = file.errors((rule) => {
+    const text = review.warningsOn(rule).join(" ");
+    return text ? ruleError(text) : undefined;
+  });
   const unchecked = file.rules
-    .filter((rule) => !core.games.all.some(({ name }) => rule.isFor(name)))
+    .filter((rule) => !review.gamesOf(rule).length)
     .flatMap(({ names, steps }) => [
       ...names.filter((name) => !STATE_NAMES.includes(name.replace(/^max_/, ""))),
       ...steps.map(({ action }) => action).filter((action) => !core.commands.get(action)),
     ]);
   return {
     rules: file.rules.length,
-    problems: errors.map(({ message }) => message).toArray(),
+    problems: messagesOf(errors),
+    warnings: messagesOf(warnings),
     unchecked: [...new Set(unchecked)].slice(0, MAX_LISTED),
   };
+}
+
+function messagesOf(errors: IteratorObject<Error>): string[] {
+  return errors.take(MAX_LISTED).map(({ message }) => message).toArray();
 }

@@ -1,93 +1,133 @@
 /** The player's edits of any rule, wherever it is kept. A faulty edit changes nothing. */
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Caller } from "../core/access/caller.ts";
 import { quote, TagalongError } from "../lib/errors.ts";
 import type { Fields } from "../lib/json.ts";
-import { existsSync } from "../lib/exists.ts";
-import { fault, readOrFault } from "./fault.ts";
-import { addRule, moveRule, setKeys } from "./file_text.ts";
-import { readText, RuleFile } from "./files.ts";
+import { FileEdit } from "./file_edit.ts";
 import type { Rules } from "./mod.ts";
 import { nameAll, Rule } from "./rule.ts";
+import { readOrThrow, ruleError } from "./rule_error.ts";
 import { type Definition, ruleReader } from "./schema.ts";
 
 export interface Edit {
+  /** Without it, a rule is added to `file`. */
+  id?: string;
+  file: string;
+  /** Finds the rule if it has changed since `id` was read. */
+  was?: { name: string; file?: string };
   /** Keys to change; null takes one away. */
   set?: Fields;
-  /** Its new place among the rules of its source, from 0. */
+  /** Its new place among the rules of its file or agent, from 0. */
   place?: number;
   remove?: boolean;
+  /** Takes back the removal of the rule that had this id. */
+  restore?: string;
 }
 
-/** Returns the rule as it now is, if it still is. */
-export function editRule(rules: Rules, id: string, edit: Edit): Rule | undefined {
-  const rule = rules.all.find((it) => it.id === id);
-  if (!rule) throw changedMeanwhile();
+export interface Edited {
+  id?: string;
+  name?: string;
+  removed?: true;
+  /** The edit that brings a removed rule back. */
+  undo?: { restore: string };
+  /** What is still wrong elsewhere in the file. */
+  warning?: string;
+}
+
+const MAX_UNDOS = 20;
+
+/** How to bring back each rule that was removed lately, by its id. */
+const undos = new WeakMap<Rules, Map<string, () => Rule>>();
+
+export function editRule(rules: Rules, caller: Caller, edit: Edit): Edited {
+  if (!undos.has(rules)) undos.set(rules, new Map());
+  const removed = undos.get(rules)!;
+  // A text editor may have saved a moment ago.
+  rules.reload();
+  if (edit.restore !== undefined) {
+    const rule = removed.get(edit.restore)?.();
+    if (!rule) throw new TagalongError("bad_arguments", "That can no longer be undone.");
+    removed.delete(edit.restore);
+    return resultOf(rules, rule);
+  }
+  const rule = find(rules, edit);
+  if (!rule) return resultOf(rules, add(rules, edit.was?.file ?? edit.file, edit));
   const { file } = rule.source;
-  return file ? editInFile(rules, file, rule, edit) : editStored(rules, rule, edit);
-}
-
-/** Adds a rule to one of the player's files, which need not exist yet. */
-export function addToFile(rules: Rules, name: string, { set = {}, place }: Edit): Rule {
-  if (!/^[^./\\:][^/\\:]*\.jsonc?$/i.test(name)) {
-    throw fault(`${quote(name)} is not a name such as "mine.jsonc".`, "file");
-  }
-  const file = openFile(rules, name);
-  const last = file.rules.length;
-  const index = Math.min(place ?? last, last);
-  const added = addRule(file.text, readOrFault(ruleReader, set));
-  return saveFile(rules, file, index === last ? added : moveRule(added, last, index)).rules[index];
-}
-
-function editInFile(rules: Rules, name: string, rule: Rule, edit: Edit): Rule | undefined {
-  const file = openFile(rules, name);
-  const from = file.rules.findIndex(({ id }) => id === rule.id);
-  if (from < 0) throw changedMeanwhile();
-  if (edit.remove) return void saveFile(rules, file, moveRule(file.text, from));
-  const before: Fields = rule.definition;
-  const after: Fields = changed(rule, edit);
-  const keys = Object.keys({ ...before, ...after })
-    .filter((key) => !isDeepStrictEqual(before[key], after[key]));
-  const text = setKeys(file.text, from, Object.fromEntries(keys.map((key) => [key, after[key]])));
-  const to = Math.min(edit.place ?? from, file.rules.length - 1);
-  return saveFile(rules, file, to === from ? text : moveRule(text, from, to)).rules[to];
-}
-
-function editStored(rules: Rules, rule: Rule, edit: Edit): Rule | undefined {
-  const own = rules.stored.of(rule.source.agent);
-  const next = own.filter((it) => it !== rule);
-  let edited: Rule | undefined;
   if (!edit.remove) {
-    const named = nameAll([...next.map(({ definition }) => definition), changed(rule, edit)]);
-    edited = new Rule(named.at(-1)!, rule.source);
-    const misfit = edited.id !== rule.id && rules.judge()(edited);
-    if (misfit) throw misfit;
-    next.splice(edit.place ?? own.indexOf(rule), 0, edited);
+    const edited = file
+      ? new FileEdit(rules, file).change(rule, changedKeys(rule, edit), edit.place)
+      : changeStored(rules, caller, rule, edit);
+    return resultOf(rules, edited);
   }
-  rules.replace(rule.source.agent, next);
+  const undo = file ? new FileEdit(rules, file).remove(rule) : removeStored(rules, caller, rule);
+  removed.set(rule.id, undo);
+  if (removed.size > MAX_UNDOS) removed.delete(removed.keys().next().value!);
+  return { removed: true, undo: { restore: rule.id }, ...warningOn(rules, rule) };
+}
+
+/** Undefined if the edit is to add a rule. */
+function find({ all }: Rules, { id, was, set }: Edit): Rule | undefined {
+  if (id === undefined) return undefined;
+  const rule = all.find((it) => it.id === id) ??
+    all.find(({ name, source }) => name === was?.name && source.file === was.file);
+  if (rule || (was && set?.condition)) return rule;
+  const advice = "Look at the rules again, then repeat the edit.";
+  throw new TagalongError("bad_arguments", `That rule has been changed or removed. ${advice}`);
+}
+
+function add(rules: Rules, file: string, { set = {}, place }: Edit): Rule {
+  if (!/^[^./\\:][^/\\:]*\.jsonc?$/i.test(file)) {
+    throw ruleError(`${quote(file)} is not a name such as "mine.jsonc".`, "file");
+  }
+  return new FileEdit(rules, file).add(readOrThrow(ruleReader, set), place);
+}
+
+function changeStored(rules: Rules, caller: Caller, rule: Rule, edit: Edit): Rule {
+  const own = rules.stored.of(rule.source.agent);
+  const others = own.filter((it) => it !== rule);
+  const peers = others.filter(({ source }) => isDeepStrictEqual(source, rule.source));
+  const named = nameAll([...peers.map(({ definition }) => definition), changed(rule, edit)]);
+  const definition = named.at(-1)!;
+  const sameGame = definition.game === rule.definition.game;
+  const edited = new Rule(
+    definition,
+    sameGame ? rule.source : { ...rule.source, world: undefined },
+  );
+  const error = edited.id !== rule.id && rules.review().errorIn(edited);
+  if (error) throw error;
+  const place = edit.place ?? own.indexOf(rule);
+  rules.replace(rule.source.agent, others.toSpliced(place, 0, edited), caller);
   return edited;
 }
 
+function removeStored(rules: Rules, caller: Caller, rule: Rule): () => Rule {
+  const { agent } = rule.source;
+  const others = (): Rule[] => rules.stored.of(agent).filter(({ id }) => id !== rule.id);
+  const place = rules.stored.of(agent).indexOf(rule);
+  rules.replace(agent, others(), caller);
+  return () => {
+    rules.replace(agent, others().toSpliced(place, 0, rule), caller);
+    return rule;
+  };
+}
+
 function changed({ definition }: Rule, { set }: Edit): Definition {
-  return readOrFault(ruleReader, { ...definition, ...set });
+  return readOrThrow(ruleReader, { ...definition, ...set });
 }
 
-/** Read afresh, so that nothing typed into the file meanwhile is lost. */
-function openFile({ options }: Rules, name: string): RuleFile {
-  const path = join(options.folder, name);
-  return new RuleFile(path, existsSync(path) ? readText(path) : "");
+/** The keys that an edit really changes. One that it takes away is undefined. */
+function changedKeys(rule: Rule, edit: Edit): Fields {
+  const [before, after]: Fields[] = [rule.definition, changed(rule, edit)];
+  const keys = Object.keys({ ...before, ...after })
+    .filter((key) => !isDeepStrictEqual(before[key], after[key]));
+  return Object.fromEntries(keys.map((key) => [key, after[key]]));
 }
 
-function saveFile(rules: Rules, earlier: RuleFile, text: string): RuleFile {
-  const { path } = earlier;
-  const file = new RuleFile(path, text);
-  file.checkChanges(earlier, rules.judge());
-  rules.options.save(existsSync(path) ? Deno.realPathSync(path) : path, text);
-  rules.reload();
-  return file;
+function resultOf(rules: Rules, rule: Rule): Edited {
+  return { id: rule.id, name: rule.name, ...warningOn(rules, rule) };
 }
 
-function changedMeanwhile(): TagalongError {
-  const advice = "Look at the rules again, then repeat the edit.";
-  return new TagalongError("bad_arguments", `That rule has been changed or removed. ${advice}`);
+function warningOn({ files }: Rules, { source: { file } }: Rule): Edited {
+  const warning = file && files.problemIn(file);
+  return warning ? { warning } : {};
 }

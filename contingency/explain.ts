@@ -3,10 +3,10 @@ import type { Caller } from "../core/access/caller.ts";
 import { didYouMean, quote } from "../lib/errors.ts";
 import type { Fields } from "../lib/json.ts";
 import { type Engine, MAX_RUNS } from "./engine/engine.ts";
-import type { Post } from "./engine/post.ts";
-import type { Judge } from "./fit.ts";
+import type { RuleRunner } from "./engine/runner.ts";
 import { valuesSeen } from "./language/inspect.ts";
 import type { Rules } from "./mod.ts";
+import type { Review } from "./review.ts";
 import type { Rule } from "./rule.ts";
 
 /** From what most needs a look to what least does. */
@@ -26,24 +26,31 @@ export const STATUSES = [
   "in_game",
   "spent",
   "idle",
+  "unsuited",
   "off",
 ] as const;
 
 export type Status = typeof STATUSES[number];
 
-/** How one rule stands in one game, or with none. */
-export interface Standing {
+/** What one rule is doing in one game, or with none connected. */
+export interface RuleStatus {
   rule: Rule;
   game?: string;
   status: Status;
   why: string;
   /** Worked out on demand, since a long list shows only some. */
-  details(): { values?: Fields; fired?: number; seconds_ago?: number; last_error?: string };
+  details(): {
+    values?: Fields;
+    fired?: number;
+    seconds_ago?: number;
+    last_error?: string;
+    warnings?: string[];
+  };
 }
 
 /** The rules that a caller may know of, by rank. Under fog of war, those are only its own. */
-export function standings(rules: Rules, caller: Caller): Standing[] {
-  const judge = rules.judge();
+export function statusesFor(rules: Rules, caller: Caller): RuleStatus[] {
+  const review = rules.review();
   const connected = rules.core.games.visibleTo(caller).map(({ name }) => name);
   const mayKnow = ({ source: { agent }, definition: { game } }: Rule): boolean =>
     (game === undefined || caller.seesGame(game)) &&
@@ -51,8 +58,8 @@ export function standings(rules: Rules, caller: Caller): Standing[] {
   return rules.all.filter(mayKnow).flatMap((rule) => {
     const engines = rules.enginesOf(rule).filter(({ game }) => caller.seesGame(game.name));
     return engines.length
-      ? engines.map((engine) => inGame(rule, engine))
-      : [withNoGame(rules, rule, judge, connected)];
+      ? engines.map((engine) => inGame(rule, engine, review))
+      : [withNoGame(rules, rule, review, connected)];
   });
 }
 
@@ -61,39 +68,49 @@ type Verdict = [Status, string];
 const OFF: Verdict = ["off", '"enabled" is false'];
 const HELD: Verdict = ["held", "stop holds it until resume"];
 
-function withNoGame({ core }: Rules, rule: Rule, judge: Judge, connected: string[]): Standing {
+function withNoGame({ core }: Rules, rule: Rule, review: Review, connected: string[]): RuleStatus {
   const { game } = rule.definition;
-  const problem = judge(rule)?.message;
+  const problem = review.errorIn(rule)?.message;
   const hint = game && didYouMean(game, connected);
   const absent = `${game ? `${game} is not` : "no game is"} connected${hint ? `.${hint}` : ""}`;
   let verdict: Verdict = ["no_game", absent];
   if (core.holds.on(rule.source.agent)) verdict = HELD;
   if (problem) verdict = ["problem", problem];
   const [status, why] = rule.enabled ? verdict : OFF;
-  return { rule, game, status, why, details: () => ({}) };
+  return { rule, game, status, why, details: () => warningsOn(rule, review) };
 }
 
-function inGame(rule: Rule, engine: Engine): Standing {
-  const post = engine.posts.get(rule)!;
-  const [status, why] = barred(post, engine) ?? busy(post, engine) ?? watching(post);
+function warningsOn(rule: Rule, review: Review): { warnings?: string[] } {
+  const warnings = review.warningsOn(rule);
+  return warnings.length ? { warnings } : {};
+}
+
+function inGame(rule: Rule, engine: Engine, review: Review): RuleStatus {
+  const runner = engine.runners.get(rule)!;
+  const [status, why] = blocked(runner, engine) ?? busy(runner, engine) ?? watching(runner);
   const game = engine.game.name;
-  function details(): ReturnType<Standing["details"]> {
-    const firing = engine.memory.recall(rule, game);
+  function details(): ReturnType<RuleStatus["details"]> {
+    const firing = engine.firings.recall(rule, engine.game);
     const expressions = rule.expressions.map(({ expression }) => expression);
     return {
-      values: rule.definition.in_game ? undefined : valuesSeen(expressions, post.scope),
+      values: rule.definition.in_game ? undefined : valuesSeen(expressions, runner.scope),
       fired: firing?.count,
       seconds_ago: firing && Math.round((Date.now() - firing.time) / 1000),
-      last_error: post.lastError,
+      last_error: runner.lastError,
+      ...warningsOn(rule, review),
     };
   }
   return { rule, game, status, why, details };
 }
 
 /** What keeps it from firing whatever its condition says. */
-function barred({ rule, problem, trigger }: Post, engine: Engine): Verdict | undefined {
+function blocked(
+  { rule, problem, unsuited, trigger }: RuleRunner,
+  engine: Engine,
+): Verdict | undefined {
   const { name, status } = engine.game;
   if (!rule.enabled) return OFF;
+  if (unsuited) return ["unsuited", `${name} has no use for it: ${problem}`];
   if (problem) return ["problem", problem];
   const obstacle = engine.obstacleTo(rule);
   if (obstacle === "held") return HELD;
@@ -107,9 +124,9 @@ function barred({ rule, problem, trigger }: Post, engine: Engine): Verdict | und
   if (trigger.spent && !trigger.running) return ["spent", "it has fired its once"];
 }
 
-function busy(post: Post, engine: Engine): Verdict | undefined {
-  const { trigger, trigger: { rest, failures } } = post;
-  const [order] = trigger.firedAt > -Infinity ? post.orders : [];
+function busy(runner: RuleRunner, engine: Engine): Verdict | undefined {
+  const { trigger, trigger: { rest, failures } } = runner;
+  const [order] = trigger.firedAt > -Infinity ? runner.orders : [];
   if (order?.status === "queued") return ["waiting", `${order.action.name} waits its turn`];
   if (order) return ["running", `${order.action.name} is under way (${order.id})`];
   if (trigger.running) return ["running", "its steps are under way"];
@@ -120,19 +137,24 @@ function busy(post: Post, engine: Engine): Verdict | undefined {
     return [rest, `it failed ${failures > 1 ? `${failures} times in a row` : "once"}; ${left}`];
   }
   const { winner } = engine.fights.lostBy(trigger)!;
-  const rival = post.knowsOf(winner.rule) ? quote(winner.rule.name) : "another's rule";
+  const rival = runner.knowsOf(winner.rule) ? quote(winner.rule.name) : "another's rule";
   return [rest, `it and ${rival} keep undoing each other; ${left}`];
 }
 
-function watching({ rule, trigger, scope }: Post): Verdict {
+function watching({ rule, trigger, scope }: RuleRunner): Verdict {
   if (trigger.holds) {
     if (!trigger.canFill(scope)) return ["unknown", "a value in its parameters is unknown"];
     return ["waiting", `for a reading taken after its action, or for ${MAX_RUNS} rules above it`];
   }
   if (trigger.since !== undefined) {
-    return ["counting", `the condition must hold ${secondsTo(trigger.since + rule.forMs)} s more`];
+    return [
+      "counting",
+      `the condition must hold ${
+        secondsTo(performance.now() + rule.forMs - trigger.heldMs)
+      } s more`,
+    ];
   }
-  if (trigger.latched) return ["unknown", 'a value in "until" is unknown'];
+  if (trigger.untilPending) return ["unknown", 'a value in "until" is unknown'];
   const { events } = rule.condition;
   if (events.length) return ["idle", `it listens for ${[...new Set(events)].join(", ")}`];
   return rule.condition.evaluate(scope) === undefined

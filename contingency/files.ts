@@ -1,11 +1,15 @@
+/** The player's rule files, as they are on disk. */
 import { basename, join } from "node:path";
 import { TagalongError } from "../lib/errors.ts";
 import { JsoncFile } from "../lib/jsonc.ts";
-import { existsSync } from "../lib/exists.ts";
-import { at, Fault } from "./fault.ts";
-import type { Judge } from "./fit.ts";
+import { decodeText } from "../lib/text.ts";
+import type { Review } from "./review.ts";
 import { nameAll, Rule } from "./rule.ts";
+import { at, RuleError } from "./rule_error.ts";
 import { fileReader } from "./schema.ts";
+
+const BOM = "\uFEFF";
+const RULE_FILE_NAME = /\.jsonc?$/i;
 
 /** One of the player's files, compiled. Throws a `bad_file` error that names line and column. */
 export class RuleFile {
@@ -14,7 +18,7 @@ export class RuleFile {
   #file: JsoncFile;
 
   constructor(readonly path: string, readonly text: string) {
-    this.#file = new JsoncFile(path, text);
+    this.#file = new JsoncFile(path, text.startsWith(BOM) ? text.slice(1) : text);
     const { game, rules } = this.#file.read(fileReader);
     this.name = basename(path);
     const source = { file: this.name };
@@ -22,93 +26,75 @@ export class RuleFile {
       this.rules = nameAll(game ? rules.map((rule) => ({ game, ...rule })) : rules)
         .map((definition, i) => at(["rules", i], () => new Rule(definition, source)));
     } catch (error) {
-      throw error instanceof Fault ? this.#file.error(error.problem) : error;
+      throw error instanceof RuleError ? this.#file.error(error.problem) : error;
     }
   }
 
-  /** An error for each rule that the judge finds fault with. */
-  *errors(judge: Judge): Generator<TagalongError> {
+  /** What `check` finds in each rule, with its line and column. */
+  *errors(check: (rule: Rule) => RuleError | undefined): Generator<TagalongError> {
     for (const [i, rule] of this.rules.entries()) {
-      const { path, message } = judge(rule)?.problem ?? {};
+      const { path, message } = check(rule)?.problem ?? {};
       if (path) yield this.#file.error({ path: ["rules", i, ...path], message: message! });
     }
   }
 
-  /** Throws if a rule that differs from an earlier version of the file is at fault. */
-  checkChanges(earlier: RuleFile, judge: Judge): void {
-    const known = new Set(earlier.rules.map(({ id }) => id));
-    const [error] = this.errors((rule) => known.has(rule.id) ? undefined : judge(rule));
-    if (error) throw error;
+  /** The first error in a rule that is new, changed or switched on since an earlier version. */
+  errorSince(earlier: RuleFile, review: Review): TagalongError | undefined {
+    const wordsOf = (rule: Rule): string => `${rule.fingerprint} ${rule.definition.game}`;
+    const known = new Set(earlier.rules.filter((it) => it.enabled || it.isStarter).map(wordsOf));
+    const [error] = this.errors((it) => known.has(wordsOf(it)) ? undefined : review.errorIn(it));
+    return error;
   }
 }
 
 /** The rule files in a folder, by rank. */
 export function listRuleFiles(folder: string): string[] {
-  return listFiles(folder, /\.jsonc?$/i);
+  return entriesOf(folder).filter((path) => RULE_FILE_NAME.test(path) && !isFolder(path));
 }
 
-/** Notepad adds ".txt" to a name, and Windows then hides it. */
-export function misnamedRuleFiles(folder: string): string[] {
-  return listFiles(folder, /\.jsonc?\.txt$/i)
-    .map((path) => `${path} is not read. Take ".txt" off its name.`);
+/** A line for each file that looks like rules but is not read. */
+export function unreadRuleFiles(folder: string): string[] {
+  return entriesOf(folder).flatMap((path) => {
+    // Notepad adds ".txt" to a name, and Windows then hides it.
+    if (/\.jsonc?\.txt$/i.test(path)) return `${path} is not read. Take ".txt" off its name.`;
+    const nested = !basename(path).startsWith("_") && firstRuleFileBelow(path);
+    const advice = `Move it into ${folder}, or to set it aside, begin its folder's name with "_".`;
+    return nested ? `${nested} is not read, since it is in a subfolder. ${advice}` : [];
+  });
+}
+
+/** With its BOM, so that an edit can write it back. */
+export function readText(path: string): string {
+  let bytes: Uint8Array;
+  try {
+    bytes = Deno.readFileSync(path);
+  } catch (error) {
+    const cause = isFolder(path) ? "it is a folder." : (error as Error).message;
+    throw new TagalongError("bad_file", `Cannot read ${path}: ${cause}`);
+  }
+  const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return (hasBom ? BOM : "") + decodeText(bytes, path);
+}
+
+/** The depth is bounded, since links can make a circle. */
+function firstRuleFileBelow(folder: string, depth = 3): string | undefined {
+  if (!depth) return undefined;
+  return listRuleFiles(folder)[0] ??
+    entriesOf(folder).values().map((it) => firstRuleFileBelow(it, depth - 1)).find(Boolean);
 }
 
 /** Editors' hidden copies do not count. */
-function listFiles(folder: string, ending: RegExp): string[] {
-  if (!existsSync(folder)) return [];
-  return [...Deno.readDirSync(folder)]
-    .filter(({ name, isDirectory }) => !isDirectory && name[0] !== "." && ending.test(name))
-    .map(({ name }) => name)
+function entriesOf(folder: string): string[] {
+  if (!isFolder(folder)) return [];
+  return [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => name[0] !== ".")
     .sort((a, b) => a.toLowerCase() < b.toLowerCase() ? -1 : 1)
     .map((name) => join(folder, name));
 }
 
-export function readText(path: string): string {
+function isFolder(path: string): boolean {
   try {
-    return new TextDecoder().decode(Deno.readFileSync(path));
-  } catch (error) {
-    throw new TagalongError("bad_file", `Cannot read ${path}: ${(error as Error).message}`);
-  }
-}
-
-/** The player's rules. A file that is saved with a fault leaves its earlier rules in force. */
-export class PlayerRules {
-  problems: string[] = [];
-  #files = new Map<string, RuleFile>();
-
-  constructor(readonly folder: string) {}
-
-  get files(): RuleFile[] {
-    return [...this.#files.values()];
-  }
-
-  load(judge: Judge): void {
-    const earlier = this.#files;
-    this.problems = [];
-    this.#attempt(() => {
-      const paths = listRuleFiles(this.folder);
-      this.#files = new Map();
-      for (const path of paths) this.#loadFile(path, earlier.get(path), judge);
-      this.problems.push(...misnamedRuleFiles(this.folder));
-    });
-  }
-
-  #loadFile(path: string, earlier: RuleFile | undefined, judge: Judge): void {
-    if (earlier) this.#files.set(path, earlier);
-    this.#attempt(() => {
-      const text = readText(path);
-      if (text === earlier?.text) return;
-      const file = new RuleFile(path, text);
-      if (earlier) file.checkChanges(earlier, judge);
-      this.#files.set(path, file);
-    }, earlier ? " Its earlier rules stay." : "");
-  }
-
-  #attempt(work: () => void, consequence = ""): void {
-    try {
-      work();
-    } catch (error) {
-      this.problems.push(TagalongError.from(error).message + consequence);
-    }
+    return Deno.statSync(path).isDirectory;
+  } catch {
+    return false;
   }
 }

@@ -3,19 +3,17 @@ import type { Core } from "../core/core.ts";
 import { quote, TagalongError } from "../lib/errors.ts";
 import type { Game } from "../core/games/game.ts";
 import { Engine } from "./engine/engine.ts";
-import { Memory } from "./engine/memory.ts";
-import { PlayerRules } from "./files.ts";
-import { type Judge, judgeIn } from "./fit.ts";
+import { Firings } from "./engine/firings.ts";
+import { Seen } from "./language/seen.ts";
+import { PlayerRules } from "./player_rules.ts";
+import { Review } from "./review.ts";
 import type { Rule } from "./rule.ts";
+import type { StarterOptions } from "./starter.ts";
 import { StoredRules } from "./stored_rules.ts";
 
-export interface RulesOptions {
-  /** The player's rule files. */
-  folder: string;
+export interface RulesOptions extends StarterOptions {
   /** An agent's present rights; undefined once the player has removed it. */
   rightsOf(agent: string): Rights | undefined;
-  /** Writes a file whole or not at all. */
-  save(path: string, text: string): void;
 }
 
 const MAX_PROBLEMS = 10;
@@ -24,26 +22,28 @@ const MAX_PROBLEMS = 10;
 export class Rules {
   readonly files: PlayerRules;
   readonly stored: StoredRules;
-  readonly memory: Memory;
+  readonly firings: Firings;
   /** By rank. */
   all: Rule[] = [];
   #engines = new Map<Game, Engine>();
-  #setters = new Map<string | undefined, Caller>();
+  #authors = new Map<string | undefined, Caller>();
   /** What each game offered when some rule did not fit it. */
   #lacking = new WeakMap<Game, string>();
   #adoptionProblem?: string;
   #unsubscribe: (() => void)[];
 
   constructor(readonly core: Core, readonly options: RulesOptions) {
-    this.files = new PlayerRules(options.folder);
+    this.files = new PlayerRules(options.folder, core.store);
     this.stored = new StoredRules(core.store);
-    this.memory = new Memory(core.store);
+    this.firings = new Firings(core.store);
     this.#unsubscribe = [
       core.games.changed.add((game) => this.#gameChanged(game)),
       core.games.events.added.add((event) => {
         if (event.type === "game_connected") this.#connectGames();
-        for (const [{ name }, engine] of this.#engines) {
-          if ((event.game ?? name) === name) engine.hear(event);
+        for (const [game, engine] of this.#engines) {
+          if ((event.game ?? game.name) !== game.name) continue;
+          if (event.fromGame) Seen.in(game).addEvent(event);
+          engine.hear(event);
         }
       }),
       core.holds.changed.add(() => this.#engines.forEach((engine) => engine.wake())),
@@ -55,50 +55,54 @@ export class Rules {
 
   /** What is wrong, one line each. */
   get problems(): string[] {
-    const judge = this.judge();
-    const misfits = this.all.values().filter(({ enabled }) => enabled).flatMap((rule) => {
+    const review = this.review();
+    const unfit = this.all.values().filter(({ enabled }) => enabled).flatMap((rule) => {
       const engines = this.enginesOf(rule);
       const causes = engines.length
-        ? engines.map(({ posts }) => posts.get(rule)!.problem)
-        : [judge(rule)?.message];
+        ? engines.map(({ runners }) => runners.get(rule)!).map((it) => !it.unsuited && it.problem)
+        : [review.errorIn(rule)?.message];
       return causes.filter(Boolean).map((it) => `Rule ${quote(rule.name)} (${rule.by}): ${it}`);
     }).take(MAX_PROBLEMS + 1).toArray();
-    if (misfits.length > MAX_PROBLEMS) misfits[MAX_PROBLEMS] = "get_contingency shows more.";
-    const onDisk = [this.stored.problem, this.memory.problem, this.#adoptionProblem];
-    return [...this.files.problems, ...onDisk.filter((it) => it !== undefined), ...misfits];
+    if (unfit.length > MAX_PROBLEMS) unfit[MAX_PROBLEMS] = "get_contingency shows more.";
+    const onDisk = [this.stored.problem, this.firings.problem, this.#adoptionProblem];
+    return [...this.files.problems, ...onDisk.filter((it) => it !== undefined), ...unfit];
   }
 
   /** Called after any change to the player's rule files. */
   reload(): void {
-    this.files.load(this.judge());
+    this.#authors.clear();
+    this.files.load(this.review());
     this.#assign();
   }
 
   /** Replaces the rules that one agent, or the player, has set by calls. */
-  replace(agent: string | undefined, rules: Rule[]): void {
+  replace(agent: string | undefined, rules: Rule[], by: Caller): void {
+    const before = this.stored.of(agent);
     this.stored.replace(agent, rules);
+    this.firings.forget(before, rules);
     this.#assign();
   }
 
   /** The engines of the connected games that a rule is for. */
   enginesOf(rule: Rule): Engine[] {
-    return [...this.#engines.values()].filter(({ posts }) => posts.has(rule));
+    return [...this.#engines.values()].filter(({ runners }) => runners.has(rule));
   }
 
-  judge(): Judge {
-    return judgeIn(this.core, (rule) => this.#setterOf(rule));
+  review(): Review {
+    return new Review(this.core, (rule) => this.#authorOf(rule));
   }
 
   close(): void {
     for (const unsubscribe of this.#unsubscribe) unsubscribe();
     for (const engine of this.#engines.values()) engine.close("Tagalong is shutting down");
     this.#engines.clear();
-    this.memory.close();
+    this.firings.close();
+    this.files.close();
   }
 
   #connectGames(): void {
     for (const game of this.core.games.all.filter((it) => !this.#engines.has(it))) {
-      this.#engines.set(game, new Engine(this.core, game, this.memory));
+      this.#engines.set(game, new Engine(this.core, game, this.firings));
       try {
         this.#adoptionProblem = undefined;
         this.stored.adopt(game.name, (rule) => this.#runsIn(game, rule));
@@ -117,35 +121,38 @@ export class Rules {
       return this.reload();
     }
     if (this.#lacking.has(game) && this.#lacking.get(game) !== offerOf(game)) this.reload();
+    Seen.in(game).addState(game.state);
     engine?.gameChanged();
   }
 
   #assign(): void {
     this.all = [...this.files.files.flatMap(({ rules }) => rules), ...this.stored.all];
-    // The rules of a file that cannot be read are not gone, and must not forget that they fired.
-    const whole = !this.files.problems.length && !this.stored.problem;
-    if (whole) this.memory.keepOnly(new Set(this.all.map(({ id }) => id)));
+    this.firings.convertOldKeys(this.all);
+    this.firings.tidy(this.all);
+    this.files.save();
+    const review = this.review();
     for (const [game, engine] of this.#engines) {
       const rules = this.all.filter((rule) => this.#runsIn(game, rule));
-      engine.assign(rules, (rule) => this.#setterOf(rule));
-      const allFit = whole && engine.posts.values().every(({ problem }) => !problem);
+      engine.assign(rules, review);
+      const allFit = !this.files.problems.length &&
+        engine.runners.values().every(({ problem }) => !problem);
       if (allFit) this.#lacking.delete(game);
       else this.#lacking.set(game, offerOf(game));
     }
   }
 
-  #runsIn({ name }: Game, rule: Rule): boolean {
-    return rule.isFor(name) && this.#setterOf(rule).seesGame(name);
+  #runsIn(game: Game, rule: Rule): boolean {
+    return rule.isFor(game) && this.#authorOf(rule).seesGame(game.name);
   }
 
-  #setterOf({ source: { agent } }: Rule): Caller {
-    if (!this.#setters.has(agent)) {
-      const setter = agent === undefined
+  #authorOf({ source: { agent } }: Rule): Caller {
+    if (!this.#authors.has(agent)) {
+      const author = agent === undefined
         ? Caller.player()
         : Caller.agent(agent, this.options.rightsOf(agent) ?? { permissions: [] });
-      this.#setters.set(agent, setter);
+      this.#authors.set(agent, author);
     }
-    return this.#setters.get(agent)!;
+    return this.#authors.get(agent)!;
   }
 }
 

@@ -4,9 +4,9 @@ import { TagalongError } from "../lib/errors.ts";
 import type { Happening } from "../core/games/events.ts";
 import type { Game } from "../core/games/game.ts";
 import type { Fields } from "../lib/json.ts";
-import { obstacleIn } from "./engine/obstacle.ts";
-import { Trigger } from "./engine/trigger.ts";
-import { Fit } from "./fit.ts";
+import { freshMs, obstacleIn } from "./engine/obstacle.ts";
+import { RECHECK_MS, Trigger } from "./engine/trigger.ts";
+import { RuleChecker } from "./checker.ts";
 import { valuesSeen } from "./language/inspect.ts";
 import { HEADER, LINE, type Line } from "./record.ts";
 import type { Rule } from "./rule.ts";
@@ -14,12 +14,12 @@ import type { Rule } from "./rule.ts";
 const STALE_MS = 5000;
 
 /** What a replay finds, in the order in which it would have happened. */
-export type Finding =
+export type ReplayEntry =
   | { ms: number; game: string; rule: Rule; parameters: unknown; values: Fields }
   | { game: string; rule: Rule; problem: string }
   | { unreadableLine: number };
 
-interface Stage {
+interface ReplayedGame {
   game: Game;
   triggers: Trigger[];
   readAt: number;
@@ -33,14 +33,14 @@ interface Stage {
 export class Replay {
   /** How much of the recording has been played, in milliseconds. */
   now = 0;
-  #stages = new Map<string, Stage>();
+  #games = new Map<string, ReplayedGame>();
   /** Kept through a game's reconnecting, as a live rule's cooldown and `once` are. */
   #triggers = new Map<string, Trigger>();
 
   constructor(
     readonly core: Core,
     readonly rules: Rule[],
-    readonly found: (finding: Finding) => void,
+    readonly found: (entry: ReplayEntry) => void,
   ) {}
 
   async play(lines: AsyncIterable<string>): Promise<void> {
@@ -62,29 +62,30 @@ export class Replay {
     this.#passTime(offset + line.ms);
     const { game: name, offers, state, gone = [], event: type, data = {} } = line;
     if (name && offers) this.#connect(name, offers);
-    const stages = name === undefined
-      ? this.#stages.values()
-      : [this.#stages.get(name) ?? []].flat();
-    for (const stage of stages) {
+    const games = name === undefined ? this.#games.values() : [this.#games.get(name) ?? []].flat();
+    for (const replayed of games) {
       if (state) {
-        const kept = Object.entries(stage.game.state).filter(([key]) => !gone.includes(key));
-        stage.game.setState({ ...Object.fromEntries(kept), ...state });
-        stage.readAt = this.now;
+        const kept = Object.entries(replayed.game.state).filter(([key]) => !gone.includes(key));
+        replayed.game.setState({ ...Object.fromEntries(kept), ...state });
+        replayed.readAt = this.now;
       }
-      if (type === "game_frozen" || type === "game_left") stage.readAt = -Infinity;
-      if (type) this.#look(stage, { type, data });
-      this.#look(stage);
+      if (type === "game_frozen" || type === "game_left") replayed.readAt = -Infinity;
+      if (type) this.#look(replayed, { type, data });
+      this.#look(replayed);
     }
   }
 
   #connect(name: string, { names, actions }: NonNullable<Line["offers"]>): void {
-    this.#stages.get(name)?.game.leave("it connected again");
+    this.#games.get(name)?.game.leave("it connected again");
     const link = { kind: "recording", send: (): Promise<void> => Promise.resolve() };
     const game = this.core.games.add({ name, link, actions, stateNames: names });
-    const fit = new Fit(this.core, Caller.player(), game);
-    const rules = this.rules.filter((it) => it.enabled && it.isFor(name) && !it.definition.in_game);
+    const checker = new RuleChecker(this.core, Caller.player(), game);
+    const rules = this.rules.filter((it) =>
+      it.enabled && it.isFor({ name }) && !it.definition.in_game
+    );
     const triggers = rules.flatMap((rule) => {
-      const problem = fit.faultIn(rule)?.message;
+      const problem = checker.errorIn(rule)?.message;
+      if (problem && rule.isStarter) return [];
       if (problem) return this.found({ game: name, rule, problem }) ?? [];
       const trigger = this.#triggers.get(rule.id + name) ?? new Trigger(rule);
       this.#triggers.set(rule.id + name, trigger);
@@ -92,38 +93,39 @@ export class Replay {
       trigger.actedOn = -1;
       return trigger;
     });
-    this.#stages.set(name, { game, triggers, readAt: -Infinity, nextLook: Infinity });
+    this.#games.set(name, { game, triggers, readAt: -Infinity, nextLook: Infinity });
   }
 
   /** Lets the timers that fall due between two lines go off. */
   #passTime(until: number): void {
     while (true) {
-      const [stage] = [...this.#stages.values()].sort((a, b) => a.nextLook - b.nextLook);
-      if (!stage || stage.nextLook >= until) break;
-      this.now = Math.max(this.now, stage.nextLook);
-      this.#look(stage);
+      const [replayed] = [...this.#games.values()].sort((a, b) => a.nextLook - b.nextLook);
+      if (!replayed || replayed.nextLook >= until) break;
+      this.now = Math.max(this.now, replayed.nextLook);
+      this.#look(replayed);
     }
     this.now = Math.max(this.now, until);
-    for (const stage of this.#stages.values()) if (this.#isStale(stage)) this.#look(stage);
+    for (const replayed of this.#games.values()) if (this.#isStale(replayed)) this.#look(replayed);
   }
 
-  #isStale({ readAt }: Stage): boolean {
+  #isStale({ readAt }: ReplayedGame): boolean {
     return this.now - readAt > STALE_MS;
   }
 
-  #look(stage: Stage, event?: Happening): void {
-    const { game, game: { state, readings } } = stage;
+  #look(replayed: ReplayedGame, event?: Happening): void {
+    const { game, game: { state, readings } } = replayed;
     const { now } = this;
-    const stale = this.#isStale(stage);
-    stage.nextLook = Infinity;
-    for (const trigger of stage.triggers) {
+    const stale = this.#isStale(replayed);
+    const reading = { number: readings, freshUntil: replayed.readAt + freshMs(game) };
+    replayed.nextLook = Infinity;
+    for (const trigger of replayed.triggers) {
       const { rule } = trigger;
       if (event && !rule.events.includes(event.type)) continue;
       if (obstacleIn(game, rule, stale)) {
         trigger.restart();
         continue;
       }
-      let due = trigger.due({ state, event }, readings, now);
+      let due = trigger.due({ state, event }, reading, now);
       if (due <= now) {
         const scope = { state, event: trigger.event };
         const parameters = rule.steps[0].parameters.fill(scope);
@@ -131,10 +133,11 @@ export class Replay {
         this.found({ ms: now, game: game.name, rule, parameters, values });
         trigger.spent = rule.definition.once === true;
         trigger.end("done", readings, now);
-        due = trigger.due({ state }, readings, now);
+        due = trigger.due({ state }, reading, now);
       }
+      if (trigger.reliesOnPast) due = Math.min(due, now + RECHECK_MS);
       // A rule that needs no state would otherwise fire all through a gap of any length.
-      if (!stale) stage.nextLook = Math.min(stage.nextLook, due);
+      if (!stale) replayed.nextLook = Math.min(replayed.nextLook, due);
     }
   }
 }

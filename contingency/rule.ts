@@ -1,14 +1,18 @@
 import { quote } from "../lib/errors.ts";
 import { hash } from "../lib/hash.ts";
-import { at, fault, type Path } from "./fault.ts";
+import { at, type Path, ruleError } from "./rule_error.ts";
 import { Expression } from "./language/compile.ts";
 import { Template } from "./language/template.ts";
 import { DEFAULT_COOLDOWN, type Definition } from "./schema.ts";
 
 /** Where a rule came from: one of the player's files, an agent's call, or the player's call. */
-export interface Source {
+export interface RuleSource {
   file?: string;
   agent?: string;
+  /** The MCP client that set it, since several may share one agent. */
+  client?: string;
+  /** The identity of the game that it was set in. */
+  world?: string;
 }
 
 export interface Step {
@@ -20,13 +24,15 @@ export interface Step {
 
 export type Named = Definition & { name: string };
 
-/** With no reading to wait for, a rule that set itself off would otherwise never let go. */
+/** Keeps a rule that sets itself off, and waits for no reading, from looping at full speed. */
 export const SHORTEST_LOOP_MS = 100;
 
-/** A compiled rule. It never changes; what happens to it in a game is a `Trigger`'s business. */
+/** A compiled rule. It never changes; a `RuleRunner` keeps what happens to it in a game. */
 export class Rule {
   /** The same for as long as its source and every word of it are. */
   readonly id: string;
+  /** The same wherever it is moved or copied to, and whether it is on or off. */
+  readonly fingerprint: string;
   readonly name: string;
   readonly condition: Expression;
   readonly until?: Expression;
@@ -41,12 +47,16 @@ export class Rule {
   readonly cooldownMs: number;
   readonly forMs: number;
 
-  /** Throws a `Fault` for whatever is wrong in any game. */
-  constructor(readonly definition: Named, readonly source: Source) {
+  /** Throws a `RuleError` for whatever is wrong in any game. */
+  constructor(readonly definition: Named, readonly source: RuleSource) {
     const { name, condition, until, cooldown = DEFAULT_COOLDOWN } = definition;
     checkKeys(definition);
-    const words = [source.file, source.agent, Object.entries(definition).sort(byKey)];
-    this.id = hash("sha1", JSON.stringify(words)).slice(0, 24);
+    const { file, agent, client, world } = source;
+    const owner = client === undefined && world === undefined ? [] : [client, world];
+    this.id = digest([file, agent, ...owner], definition);
+    const { enabled: _, game: __, name: ___, ...words } = definition;
+    const isNumbered = name.replace(/-\d+$/, "") === defaultName(definition);
+    this.fingerprint = digest([file !== undefined, agent, isNumbered || name], words);
     this.name = name;
     this.condition = at(["condition"], () => new Expression(condition));
     this.until = until === undefined ? undefined : at(["until"], () => new Expression(until));
@@ -66,7 +76,7 @@ export class Rule {
     this.cooldownMs = Math.max(1000 * cooldown, pacedByState ? 0 : SHORTEST_LOOP_MS);
     this.forMs = 1000 * (definition.for ?? 0);
     if (this.forMs && this.condition.events.length) {
-      throw fault("an event lasts no time, so this rule could never fire.", "for");
+      throw ruleError("an event lasts no time, so this rule could never fire.", "for");
     }
   }
 
@@ -80,8 +90,12 @@ export class Rule {
     return this.steps.map(({ action }) => action).join(", ");
   }
 
-  isFor(game: string): boolean {
-    return (this.definition.game ?? game).toLowerCase() === game.toLowerCase();
+  get isStarter(): boolean {
+    return /^starter[-.]/i.test(this.source.file ?? "");
+  }
+
+  isFor({ name }: { name: string }): boolean {
+    return (this.definition.game ?? name).toLowerCase() === name.toLowerCase();
   }
 }
 
@@ -92,14 +106,14 @@ export function nameAll(definitions: Definition[]): Named[] {
   for (const [i, { name, game }] of definitions.entries()) {
     if (name === undefined) continue;
     if (taken.has(keyOf(name, game))) {
-      throw fault(`an earlier rule is named ${quote(name)} too.`, "rules", i, "name");
+      throw ruleError(`an earlier rule is named ${quote(name)} too.`, "rules", i, "name");
     }
     taken.add(keyOf(name, game));
   }
   const counts = new Map<string, number>();
   return definitions.map((definition) => {
     if (definition.name !== undefined) return definition as Named;
-    const base = (definition.action ?? definition.steps?.[0].action ?? "").slice(0, 56) || "rule";
+    const base = defaultName(definition);
     while (true) {
       const count = (counts.get(base) ?? 0) + 1;
       counts.set(base, count);
@@ -111,14 +125,22 @@ export function nameAll(definitions: Definition[]): Named[] {
   });
 }
 
+function defaultName({ action, steps }: Definition): string {
+  return (action ?? steps?.[0].action ?? "").slice(0, 56) || "rule";
+}
+
+function digest(owner: unknown[], words: object): string {
+  return hash("sha1", JSON.stringify([...owner, Object.entries(words).sort(byKey)])).slice(0, 24);
+}
+
 function checkKeys(definition: Definition): void {
   const given = (keys: (keyof Definition)[]): string | undefined =>
     keys.find((key) => definition[key] !== undefined);
-  if (!given(["action", "steps"])) throw fault('it needs an "action", or a list of "steps".');
+  if (!given(["action", "steps"])) throw ruleError('it needs an "action", or a list of "steps".');
   const beside = definition.steps && given(["action", "parameters"]);
-  if (beside) throw fault('a rule with "steps" has this in each step.', beside);
+  if (beside) throw ruleError('a rule with "steps" has this in each step.', beside);
   const lacking = definition.in_game && given(["steps", "cooldown", "for", "until", "once"]);
-  if (lacking) throw fault("the mod's own runner has no such setting.", lacking);
+  if (lacking) throw ruleError("the mod's own runner has no such setting.", lacking);
 }
 
 function compileSteps({ steps, action, parameters }: Definition): Step[] {
@@ -135,7 +157,7 @@ function unquoted(parameters: unknown): unknown {
   try {
     return JSON.parse(parameters);
   } catch {
-    throw fault("must be an object, or one {{value}} such as {{human.position}}.");
+    throw ruleError("must be an object, or one {{value}} such as {{human.position}}.");
   }
 }
 

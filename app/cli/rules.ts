@@ -6,9 +6,10 @@ import { z } from "zod";
 import type { Bridge } from "../../commands/bridge.ts";
 import { bindAll, TOPICS } from "../../commands/mod.ts";
 import { GAME_COMMANDS } from "../../games/commands.ts";
+import { KNOWN_GAMES } from "../../games/mod.ts";
 import { type Checked, checkFile } from "../../contingency/check.ts";
-import { listRuleFiles, misnamedRuleFiles, readText, RuleFile } from "../../contingency/files.ts";
-import { type Finding, Replay } from "../../contingency/replay.ts";
+import { listRuleFiles, readText, RuleFile, unreadRuleFiles } from "../../contingency/files.ts";
+import { Replay, type ReplayEntry } from "../../contingency/replay.ts";
 import { installStarter } from "../../contingency/starter.ts";
 import { toCommand } from "../../core/calls/command.ts";
 import { Core } from "../../core/core.ts";
@@ -36,15 +37,18 @@ async function check(given: string[]): Promise<number> {
   const files = ruleFiles(given).map((file) => ({ file, text: readText(file) }));
   const host = await attach(placeFromEnvironment(), { player: true }).catch(() => undefined);
   const core = idleCore();
-  const misnamed = given.length ? [] : misnamedRuleFiles(rulesFolder());
-  for (const problem of misnamed) console.error("%s", problem);
-  let code = misnamed.length ? FAULTY : 0;
+  const unread = given.length ? [] : unreadRuleFiles(rulesFolder());
+  for (const problem of unread) console.error("%s", problem);
+  let code = unread.length ? FAULTY : 0;
   for (const { file, text } of files) {
     const reply = await host?.call("check_rule_file", { file, text }, { whole: true });
-    const { rules, problems, unchecked } = reply?.value as Checked ?? checkFile(core, file, text);
+    const { rules, problems, warnings = [], unchecked } = reply?.value as Checked ??
+      checkFile(core, file, text);
     for (const problem of problems) console.error("%s", problem);
+    for (const warning of warnings) console.log("%s", `Warning: ${warning}`);
+    const verdict = warnings.length ? counted(warnings.length, "warning") : "no problems";
     if (problems.length) code = FAULTY;
-    else console.log("%s", `${file}: ${counted(rules, "rule")}, no problems.`);
+    else console.log("%s", `${file}: ${counted(rules, "rule")}, ${verdict}.`);
     if (problems.length || !unchecked.length) continue;
     console.log("%s", `  Connect the game to check these too: ${unchecked.join(", ")}.`);
   }
@@ -62,12 +66,12 @@ async function test([recording, ...given]: string[]): Promise<number> {
   if (!rules.length) throw new TagalongError("bad_arguments", noFiles());
   const silent = new Set(rules);
   let [firings, code] = [0, 0];
-  const replay = new Replay(idleCore(), rules, (finding) => {
-    if ("problem" in finding) code = FAULTY;
-    if (!("ms" in finding)) return console.error("%s", describe(finding));
+  const replay = new Replay(idleCore(), rules, (entry) => {
+    if ("problem" in entry) code = FAULTY;
+    if (!("ms" in entry)) return console.error("%s", describe(entry));
     firings++;
-    silent.delete(finding.rule);
-    console.log("%s", describe(finding));
+    silent.delete(entry.rule);
+    console.log("%s", describe(entry));
   });
   await replay.play(createInterface({ input: createReadStream(recording), crlfDelay: Infinity }));
   const never = silent.size ? ` Never fired: ${[...silent].map((it) => it.name).join(", ")}.` : "";
@@ -75,8 +79,20 @@ async function test([recording, ...given]: string[]): Promise<number> {
   return code;
 }
 
-function starter(): void {
-  const path = installStarter(rulesFolder(), writeAtomically);
+async function starter(names: string[]): Promise<void> {
+  const games = names.map((name) => {
+    const typed = name.toLowerCase();
+    const game = KNOWN_GAMES.find((it) => [it.name, ...it.otherNames ?? []].includes(typed));
+    if (game) return game.name;
+    const known = KNOWN_GAMES.map((it) => it.name);
+    const hint = didYouMean(name, known) || " Name no game to get the general pack.";
+    throw new TagalongError("bad_arguments", `${quote(name)} has no starter pack.${hint}`);
+  });
+  const path = await installStarter(games, {
+    folder: rulesFolder(),
+    save: writeAtomically,
+    starterFor: (game) => KNOWN_GAMES.find(({ name }) => name === game)?.starterRules?.(),
+  });
   console.log("%s", `Wrote ${path}. Its rules are in force whenever Tagalong runs.`);
 }
 
@@ -104,14 +120,14 @@ function idleCore(): Core {
   return core;
 }
 
-function describe(finding: Finding): string {
-  if ("unreadableLine" in finding) return `Skipped line ${finding.unreadableLine}: it is damaged.`;
-  const { game, rule } = finding;
-  if ("problem" in finding) return `Rule ${quote(rule.name)} (${rule.by}): ${finding.problem}`;
+function describe(entry: ReplayEntry): string {
+  if ("unreadableLine" in entry) return `Skipped line ${entry.unreadableLine}: it is damaged.`;
+  const { game, rule } = entry;
+  if ("problem" in entry) return `Rule ${quote(rule.name)} (${rule.by}): ${entry.problem}`;
   const [{ action }, ...later] = rule.steps;
-  const steps = [`${action} ${quote(finding.parameters, 200)}`, ...later.map((it) => it.action)];
-  const seen = Object.entries(finding.values).map(([text, value]) => `${text} = ${quote(value)}`);
-  return [clockTime(finding.ms), game, `${rule.name}: ${steps.join(", ")}`, seen.join(", ")]
+  const steps = [`${action} ${quote(entry.parameters, 200)}`, ...later.map((it) => it.action)];
+  const seen = Object.entries(entry.values).map(([text, value]) => `${text} = ${quote(value)}`);
+  return [clockTime(entry.ms), game, `${rule.name}: ${steps.join(", ")}`, seen.join(", ")]
     .join("  ").trimEnd();
 }
 

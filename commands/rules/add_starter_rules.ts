@@ -1,12 +1,15 @@
+import { z } from "tagalong";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
-  description: "Add the starter pack to the player's rule files.",
+  description: "Add a game's starter pack to the player's rule files.",
+  input: { game: z.string().optional().describe("By default, those that are connected") },
   listed: false,
   needs: "player",
-  async run(_, { bridge: { rules } }) {
+  async run({ game }, { bridge: { core, rules } }) {
     const { installStarter } = await import("../../contingency/starter.ts");
-    const path = installStarter(rules.options.folder, rules.options.save);
+    const games = game ? [core.games.get(game)?.name ?? game] : core.games.all.map((it) => it.name);
+    const path = await installStarter(games, rules.options);
     rules.reload();
     return { path };
   },

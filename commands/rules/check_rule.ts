@@ -1,5 +1,5 @@
 import { z } from "tagalong";
-import { faultOf, readOrFault } from "../../contingency/fault.ts";
+import { errorOf, readOrThrow } from "../../contingency/rule_error.ts";
 import { valuesSeen } from "../../contingency/language/inspect.ts";
 import { show } from "../../contingency/language/values.ts";
 import { nameAll, Rule } from "../../contingency/rule.ts";
@@ -12,17 +12,20 @@ export default bridgeCommand({
   readOnly: true,
   listed: false,
   needs: "player",
-  run({ rule: written }, { bridge: { core, rules } }) {
+  run({ rule: written }, { bridge: { rules } }) {
     let live = {};
-    const fault = faultOf(() => {
-      const rule = new Rule(nameAll([readOrFault(ruleReader, written)])[0], {});
-      const misfit = rules.judge()(rule);
-      if (misfit) throw misfit;
-      const game = core.games.all.find(({ name }) => rule.isFor(name));
+    let warnings: string[] = [];
+    const error = errorOf(() => {
+      const rule = new Rule(nameAll([readOrThrow(ruleReader, written)])[0], {});
+      const review = rules.review();
+      const error = review.errorIn(rule);
+      if (error) throw error;
+      warnings = review.warningsOn(rule);
+      const [game] = review.gamesOf(rule);
       if (!game) return;
       const values = valuesSeen(rule.expressions.map(({ expression }) => expression), game);
       live = { game: game.name, holds: show(rule.condition.evaluate(game)), values };
     });
-    return fault ? { ok: false, ...fault.problem } : { ok: true, ...live };
+    return error ? { ok: false, ...error.problem } : { ok: true, warnings, ...live };
   },
 });

@@ -8,13 +8,15 @@ export default bridgeCommand({
     file: z.string().default("mine.jsonc").describe("Where a new rule goes"),
     set: z.record(z.string(), z.unknown()).optional().describe("Keys to change; null unsets"),
     place: z.int().min(0).optional().describe("Among the rules of its file or agent, from 0"),
-    remove: z.boolean().optional(),
+    remove: z.boolean().optional().describe('The result\'s "undo" is the edit that brings it back'),
+    was: z.object({ name: z.string(), file: z.string().optional() }).optional()
+      .describe("Finds the rule if it has changed meanwhile, or adds it again if it has gone"),
+    restore: z.string().optional().describe('From a removal\'s "undo"'),
   },
   listed: false,
   needs: "player",
-  async run({ id, file, ...edit }, { bridge: { rules } }) {
-    const { addToFile, editRule } = await import("../../contingency/edit.ts");
-    const rule = id === undefined ? addToFile(rules, file, edit) : editRule(rules, id, edit);
-    return rule ? { id: rule.id, name: rule.name } : { removed: true };
+  async run(edit, { bridge: { rules }, caller }) {
+    const { editRule } = await import("../../contingency/edit.ts");
+    return editRule(rules, caller, edit);
   },
 });

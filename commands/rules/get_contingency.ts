@@ -1,5 +1,5 @@
 import { z } from "tagalong";
-import { type Standing, standings, STATUSES } from "../../contingency/explain.ts";
+import { type RuleStatus, STATUSES, statusesFor } from "../../contingency/explain.ts";
 import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import { byteLength } from "../../lib/json.ts";
 import { LIMITS } from "../../lib/limits.ts";
@@ -17,7 +17,7 @@ export default bridgeCommand({
   readOnly: true,
   scriptable: true,
   run({ name, skip = 0 }, { bridge: { rules }, caller }) {
-    const all = standings(rules, caller);
+    const all = statusesFor(rules, caller);
     if (name !== undefined) return { rules: named(all, name).map((it) => describe(it, true)) };
 
     const problems = caller.seesAll && caller.may("moderate") ? rules.files.problems : [];
@@ -26,11 +26,11 @@ export default bridgeCommand({
     const byStatus = Map.groupBy(all, ({ status }) => status);
     const urgent = STATUSES.flatMap((status) => byStatus.get(status) ?? []).slice(skip);
     let room = LIMITS.resultBytes - 500 - bytes(head);
-    const shown = new Map<Standing, unknown>();
-    for (const standing of urgent) {
-      const entry = describe(standing, false);
+    const shown = new Map<RuleStatus, unknown>();
+    for (const status of urgent) {
+      const entry = describe(status, false);
       if ((room -= bytes(entry) + 1) < 0 && shown.size) break;
-      shown.set(standing, entry);
+      shown.set(status, entry);
     }
     const left = urgent.length - shown.size;
     return {
@@ -45,14 +45,14 @@ export default bridgeCommand({
   },
 });
 
-function named(all: Standing[], name: string): Standing[] {
+function named(all: RuleStatus[], name: string): RuleStatus[] {
   const found = all.filter(({ rule }) => rule.name === name);
   if (found.length) return found;
   const hint = didYouMean(name, all.map(({ rule }) => rule.name));
   throw new TagalongError("bad_arguments", `No rule is named ${quote(name)}.${hint}`);
 }
 
-function describe({ rule, game, status, why, details }: Standing, whole: boolean): unknown {
+function describe({ rule, game, status, why, details }: RuleStatus, whole: boolean): unknown {
   const { name, condition, action, by } = rule;
   const words = whole ? rule.definition : { name, condition: condition.text, action };
   return { ...words, by, game, status, why, ...details() };

@@ -1,5 +1,5 @@
 import { z } from "tagalong";
-import { standings } from "../../contingency/explain.ts";
+import { statusesFor } from "../../contingency/explain.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
@@ -11,15 +11,18 @@ export default bridgeCommand({
   readOnly: true,
   listed: false,
   needs: "player",
-  run({ skip, limit }, { bridge: { rules }, caller }) {
-    const all = standings(rules, caller);
+  async run({ skip, limit }, { bridge: { core, rules }, caller }) {
+    const { isInstalled, packsFor } = await import("../../contingency/starter.ts");
+    const packs = await packsFor(core.games.all.map((it) => it.name), rules.options);
+    const all = statusesFor(rules, caller);
     return {
       total: all.length,
       files: rules.files.files.map(({ name }) => name),
+      starter_installed: packs.every(isInstalled),
       problems: rules.problems,
-      rules: all.slice(skip, skip + limit).map(({ rule, details, ...standing }) => {
-        const { id, source, definition } = rule;
-        return { id, ...source, definition, ...standing, ...details() };
+      rules: all.slice(skip, skip + limit).map(({ rule, details, ...status }) => {
+        const { id, source: { file, agent }, definition } = rule;
+        return { id, file, agent, definition, ...status, ...details() };
       }),
     };
   },

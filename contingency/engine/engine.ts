@@ -1,33 +1,32 @@
+import { isDeepStrictEqual } from "node:util";
 import { Caller, RANK } from "../../core/access/caller.ts";
 import type { Core } from "../../core/core.ts";
-import { canSee, type Happening } from "../../core/games/events.ts";
+import { canSee, type Event } from "../../core/games/events.ts";
 import type { Game } from "../../core/games/game.ts";
-import { Fit, toInGame } from "../fit.ts";
+import { toInGame } from "../checker.ts";
 import type { Scope } from "../language/values.ts";
+import type { Review } from "../review.ts";
 import type { Rule } from "../rule.ts";
 import { Fights } from "./fights.ts";
-import type { Memory } from "./memory.ts";
-import { type Obstacle, obstacleIn, OBSTACLES } from "./obstacle.ts";
-import { Post, type Surroundings } from "./post.ts";
-import { Sieve } from "./sieve.ts";
+import type { Firings } from "./firings.ts";
+import { freshMs, type Obstacle, obstacleIn, OBSTACLES } from "./obstacle.ts";
+import { type EngineAccess, RuleRunner } from "./runner.ts";
+import { RECHECK_MS } from "./trigger.ts";
 
 /** A rule waits while this many that outrank it are running, so rules cannot fill the queue. */
 export const MAX_RUNS = 16;
-/** Nothing announces stale state, so a rule that relies on its past looks this often. */
-const GLANCE_MS = 1000;
 
 /** Runs the rules of one connected game. */
-export class Engine implements Surroundings {
+export class Engine implements EngineAccess {
   readonly fights: Fights;
   /** By rank. */
-  posts: Map<Rule, Post> = new Map();
+  runners: Map<Rule, RuleRunner> = new Map();
   /** Those that can fire here: enabled, fitting, and not handed to the mod. */
-  #active: Post[] = [];
-  #sieve = new Sieve([]);
-  #hearing = new Map<string, Post[]>();
-  #inGame: Post[] = [];
+  #active: RuleRunner[] = [];
+  #hearing = new Map<string, RuleRunner[]>();
+  #inGame: RuleRunner[] = [];
   #handed?: string;
-  #events: Happening[] = [];
+  #events: Event[] = [];
   #awake = false;
   #timer?: ReturnType<typeof setTimeout>;
   #frozen?: { at: number };
@@ -36,7 +35,7 @@ export class Engine implements Surroundings {
   #stopWatching = (): void => {};
   #closed = false;
 
-  constructor(readonly core: Core, readonly game: Game, readonly memory: Memory) {
+  constructor(readonly core: Core, readonly game: Game, readonly firings: Firings) {
     this.fights = new Fights(() => this.#active.map(({ trigger }) => trigger), (name) => {
       const action = game.findAction(name) ?? game.findAction(name.replace(/_player$/, ""));
       return action?.resumable === true;
@@ -44,31 +43,33 @@ export class Engine implements Surroundings {
   }
 
   /** Takes the rules for this game, by rank. One that has not changed carries on as it was. */
-  assign(rules: Rule[], setterOf: (rule: Rule) => Caller): void {
-    const old = new Map(this.posts.values().map((post) => [post.rule.id, post]));
-    const fits = new Map<Caller, Fit>();
-    this.posts = new Map(rules.map((rule, place) => {
-      const setter = setterOf(rule);
-      const post = old.get(rule.id) ??
-        new Post(rule, new Caller({ ...setter, kind: "rule", name: rule.name }), this);
-      old.delete(rule.id);
-      if (!fits.has(setter)) fits.set(setter, new Fit(this.core, setter, this.game));
-      post.problem = fits.get(setter)!.faultIn(rule)?.message;
-      post.caller.rank = RANK.rule + place;
-      return [rule, post];
+  assign(rules: Rule[], review: Review): void {
+    const old = new Map(this.runners.values().map((runner) => [runner.rule.id, runner]));
+    this.runners = new Map(rules.map((rule, place) => {
+      const author = review.authorOf(rule);
+      const kept = old.get(rule.id);
+      const runner = kept && isDeepStrictEqual(kept.caller.rights, author.rights)
+        ? kept
+        : new RuleRunner(rule, new Caller({ ...author, kind: "rule", name: rule.name }), this);
+      if (runner === kept) old.delete(rule.id);
+      runner.problem = review.checkerFor(rule, this.game).errorIn(rule)?.message;
+      runner.unsuited = runner.problem !== undefined && review.excuses(rule);
+      runner.caller.rank = RANK.rule + place;
+      return [rule, runner];
     }));
-    for (const post of old.values()) {
-      post.cancel("its rule was changed or removed");
-      post.endStandingOrders("its rule was changed or removed");
+    for (const runner of old.values()) {
+      runner.cancel("its rule was changed or removed");
+      runner.endStandingOrders("its rule was changed or removed");
     }
-    const usable = [...this.posts.values()].filter(({ rule, problem }) => rule.enabled && !problem);
+    const usable = [...this.runners.values()].filter(({ rule, problem }) =>
+      rule.enabled && !problem
+    );
     this.#inGame = usable.filter(({ rule }) => rule.definition.in_game);
     this.#active = usable.filter(({ rule }) => !rule.definition.in_game);
-    this.#sieve = new Sieve(this.#active);
     this.#hearing.clear();
-    for (const post of this.#active) {
-      for (const type of post.rule.events) {
-        if (!this.#hearing.get(type)?.push(post)) this.#hearing.set(type, [post]);
+    for (const runner of this.#active) {
+      for (const type of runner.rule.events) {
+        if (!this.#hearing.get(type)?.push(runner)) this.#hearing.set(type, [runner]);
       }
     }
     const stopWatching = this.game.watches.need(this.#active.flatMap(({ rule }) => rule.names));
@@ -97,7 +98,7 @@ export class Engine implements Surroundings {
     this.wake();
   }
 
-  hear(event: Happening): void {
+  hear(event: Event): void {
     if (!this.#hearing.has(event.type)) return;
     this.#events.push(event);
     this.wake();
@@ -113,62 +114,75 @@ export class Engine implements Surroundings {
       for (const event of this.#events.splice(0)) {
         this.#look(this.#hearing.get(event.type) ?? [], event);
       }
-      this.#sleepUntil(this.#look(this.#sieve.sift(this.game.state)));
+      this.#sleepUntil(this.#look(this.#active));
       this.#handOver();
     });
   };
 
-  allows(post: Post, now: number): boolean {
-    const fight = this.fights.judge(post.trigger, now);
+  allows(runner: RuleRunner, now: number): boolean {
+    const fight = this.fights.judge(runner.trigger, now);
     if (!fight) return true;
     const [winner, loser] = [fight.winner, fight.loser]
       .map((trigger) => this.#active.find((it) => it.trigger === trigger)!);
     const rival = loser.knowsOf(winner.rule) ? winner.rule.name : "another's rule";
     loser.report("rule_damped", { fights: rival, seconds: fight.seconds });
-    if (loser !== post) loser.cancel("it fights another rule");
+    if (loser !== runner) loser.cancel("it fights another rule");
     this.wake();
-    return loser !== post;
+    return loser !== runner;
   }
 
   close(why: string): void {
     this.#closed = true;
     clearTimeout(this.#timer);
     this.#stopWatching();
-    for (const post of this.posts.values()) post.cancel(why);
+    for (const runner of this.runners.values()) runner.cancel(why);
   }
 
   /** Fires what is due, and returns when the next one will be. */
-  #look(posts: Post[], event?: Happening): number {
+  #look(runners: RuleRunner[], event?: Event): number {
     const now = performance.now();
     const stale = this.#isStale();
-    const { readings } = this.game;
+    const { readings, age } = this.game;
+    const reading = { number: readings, freshUntil: now - age * 1000 + freshMs(this.game) };
     let next = Infinity;
     let runs = 0;
-    // One setter's rules stand together, and share a view of the state.
+    // One author's rules stand together, and share a view of the state.
     let viewer: Caller | undefined;
     let scope!: Scope;
-    for (const post of posts) {
-      const { trigger, caller } = post;
+    let held = false;
+    for (const runner of runners) {
+      const { trigger, caller } = runner;
       if (event && !canSee(caller, event)) continue;
-      const obstacle = this.#obstacle(post.rule, stale);
-      if (obstacle) {
-        trigger.restart();
-        if (trigger.running && obstacle !== "stale") post.cancel(OBSTACLES[obstacle]);
-        continue;
-      }
       if (!viewer || viewer.agent !== caller.agent) {
         viewer = caller;
-        scope = { ...post.scope, event };
+        scope = { ...runner.scope, event };
+        held = this.#isHeld(runner.rule);
       }
-      const { latched } = trigger;
-      const due = trigger.due(scope, readings, now);
-      if (latched && !trigger.latched) post.endStandingOrders('its rule\'s "until" holds');
+      const obstacle = held ? "held" : obstacleIn(this.game, runner.rule, stale);
+      if (obstacle) {
+        trigger.restart();
+        if (trigger.running && obstacle !== "stale") runner.cancel(OBSTACLES[obstacle]);
+        continue;
+      }
+      // Its standing order may be older than a pause, or than this host.
+      const standing = runner.rule.until && runner.orders.some(({ action }) => action.standing);
+      if (standing) trigger.untilPending = true;
+      const due = trigger.due(scope, reading, now);
+      if (standing && !trigger.untilPending) runner.endStandingOrders('its rule\'s "until" holds');
       if (due > now) next = Math.min(next, due);
-      else if (runs < MAX_RUNS && !post.orders.length && this.allows(post, now)) post.fire(now);
+      else if (runs < MAX_RUNS && this.#mayFire(runner, now)) runner.fire(now, event?.seq);
       if (trigger.running) runs++;
-      if (trigger.reliesOnPast) next = Math.min(next, now + GLANCE_MS);
+      if (trigger.reliesOnPast) next = Math.min(next, now + RECHECK_MS);
     }
     return next;
+  }
+
+  #mayFire(runner: RuleRunner, now: number): boolean {
+    return !runner.orders.length && !runner.checkSpent() && this.allows(runner, now);
+  }
+
+  #isHeld({ source }: Rule): boolean {
+    return this.core.holds.on(source.agent) !== undefined;
   }
 
   #isStale(): boolean {
@@ -176,7 +190,7 @@ export class Engine implements Surroundings {
   }
 
   #obstacle(rule: Rule, stale: boolean): Obstacle | undefined {
-    return this.core.holds.on(rule.source.agent) ? "held" : obstacleIn(this.game, rule, stale);
+    return this.#isHeld(rule) ? "held" : obstacleIn(this.game, rule, stale);
   }
 
   #sleepUntil(time: number): void {

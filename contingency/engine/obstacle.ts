@@ -10,10 +10,15 @@ export const OBSTACLES = {
 
 export type Obstacle = keyof typeof OBSTACLES;
 
+/** How long a reading counts as fresh. A mod reports every second; a watch may be slower. */
+export function freshMs({ watches }: Game): number {
+  return watches.names.length ? Infinity : 1500;
+}
+
 /** What the game itself puts in a rule's way: state that is too old, or the wrong body. */
 export function obstacleIn(game: Game, rule: Rule, stale: boolean): Obstacle | undefined {
   const { state: { body }, stateNames, status } = game;
-  const minds = rule.body !== "any" && (body !== undefined || stateNames.includes("body"));
-  if (stale && (minds || rule.names.length > 0 || status !== "ready")) return "stale";
-  if (minds ? body !== rule.body : rule.body === "human") return "paused";
+  const needsBody = rule.body !== "any" && (body !== undefined || stateNames.includes("body"));
+  if (stale && (needsBody || rule.names.length > 0 || status !== "ready")) return "stale";
+  if (needsBody ? body !== rule.body : rule.body === "human") return "paused";
 }

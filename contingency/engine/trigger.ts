@@ -4,6 +4,19 @@ import { type Rule, SHORTEST_LOOP_MS } from "../rule.ts";
 
 const LONGEST_BACK_OFF_MS = 60_000;
 
+/** No event says that state has gone stale, so `for` and `until` are checked this often. */
+export const RECHECK_MS = 1000;
+/** After this long without a look, the host itself was suspended. */
+const LONGEST_GAP_MS = 5000;
+
+/** The latest reading of a game's state. */
+export interface Reading {
+  /** How many have arrived. */
+  number: number;
+  /** When the next is overdue. From then on the game may be paused, so `for` does not count. */
+  freshUntil: number;
+}
+
 /** How a run ended. A withdrawn one did nothing. */
 export type Outcome = "done" | "cancelled" | "failed" | "withdrawn";
 
@@ -17,7 +30,7 @@ export class Trigger {
   /** Since when the condition has held without a break. */
   since?: number;
   /** Set from when the condition holds to when `until` does. */
-  latched = false;
+  untilPending = false;
   /** The event, if any, with which the condition last held. */
   event?: Happening;
   running = false;
@@ -30,34 +43,33 @@ export class Trigger {
   rest: "cooling" | "backing_off" | "damped" = "cooling";
   /** The last reading of state that may have been taken before its own action. */
   actedOn = -1;
-  #wasFalse = false;
+  /** How much of `for` has passed. */
+  heldMs = 0;
+  #lookedAt = 0;
+  #freshUntil = 0;
 
   constructor(readonly rule: Rule) {}
 
-  /** Whether nothing but a change in what its condition reads can matter to it. */
-  get quiet(): boolean {
-    return this.#wasFalse && !this.latched && !this.running && !this.rule.events.length;
-  }
-
   /** Whether `for` or `until` rests on what earlier readings showed. */
   get reliesOnPast(): boolean {
-    return this.latched || (this.since !== undefined && this.rule.forMs > 0);
+    return this.untilPending || (this.since !== undefined && this.rule.forMs > 0);
   }
 
   /** Looks at the game, and returns when the rule should fire: Infinity if time alone won't do. */
-  due(scope: Scope, reading: number, now: number): number {
+  due(scope: Scope, reading: Reading, now: number): number {
     const { rule } = this;
     const met = rule.condition.evaluate(scope) === true;
-    this.#wasFalse = !met;
-    this.since = met ? this.since ?? now : undefined;
-    const ripeAt = met ? this.since! + rule.forMs : Infinity;
-    const ripe = ripeAt <= now;
-    if (ripe) this.event = scope.event;
-    if (rule.until) this.latched = ripe || (this.latched && rule.until.evaluate(scope) !== true);
-    this.holds = ripe || this.#goesOn(scope);
+    const readyAt = met ? this.#count(reading, now) : Infinity;
+    if (!met) this.since = undefined;
+    const ready = readyAt <= now;
+    if (ready) this.event = scope.event;
+    if (rule.until) {
+      this.untilPending = ready || (this.untilPending && rule.until.evaluate(scope) !== true);
+    }
+    this.holds = ready || this.#goesOn(scope);
     if (this.running || this.spent) return Infinity;
-    if (!this.holds) return ripeAt;
-    if (reading <= this.actedOn && rule.names.length) return Infinity;
+    if (!this.holds) return readyAt;
+    if (reading.number <= this.actedOn && rule.names.length) return Infinity;
     if (this.restsUntil > now) return this.restsUntil;
     return this.canFill(scope) ? now : Infinity;
   }
@@ -72,10 +84,10 @@ export class Trigger {
     return this.rule.steps[0].parameters.fill({ state, event: this.event }) !== undefined;
   }
 
-  /** The game is out of sight, so nothing is known to have held meanwhile. */
+  /** Starts `for` and `until` afresh, after a time in which the game could not be seen. */
   restart(): void {
     this.since = undefined;
-    this.holds = this.latched = this.#wasFalse = false;
+    this.holds = this.untilPending = false;
   }
 
   start(now: number): void {
@@ -103,9 +115,25 @@ export class Trigger {
     this.rest = why;
   }
 
+  /** Adds the time since the last look, and returns when the condition will have held enough. */
+  #count(reading: Reading, now: number): number {
+    const { forMs, names } = this.rule;
+    if (!forMs) return this.since ??= now;
+    if (this.since === undefined || now - this.#lookedAt > LONGEST_GAP_MS) {
+      this.since = now;
+      this.heldMs = 0;
+    } else {
+      this.heldMs += Math.max(0, Math.min(now, this.#freshUntil) - this.#lookedAt);
+    }
+    this.#lookedAt = now;
+    this.#freshUntil = names.length ? reading.freshUntil : Infinity;
+    const readyAt = now + Math.max(0, forMs - this.heldMs);
+    return readyAt <= this.#freshUntil ? readyAt : Infinity;
+  }
+
   /** An unknown `until` fires nothing, unless all that it lacks is its event. */
   #goesOn(scope: Scope): boolean {
-    if (!this.latched) return false;
+    if (!this.untilPending) return false;
     const over = this.rule.until!.evaluate(scope);
     return over === false || (over === undefined && this.rule.until!.events.length > 0);
   }

@@ -3,6 +3,7 @@ import { didYouMean, quote } from "../../lib/errors.ts";
 import { readPath } from "../../lib/json.ts";
 import { connective, invocation, negation, type Operand, operation, shared } from "./closures.ts";
 import { FUNCTIONS } from "./functions.ts";
+import type { Mention } from "./mentions.ts";
 import { LanguageError, type Node, parse } from "./parse.ts";
 import { BODIES, MEMBERS, NUMBER_NAMES, typeMeantBy } from "./shared_names.ts";
 import { ARITHMETIC, COMPARISONS, type Evaluate, type Kind, kindOf, truthOf } from "./values.ts";
@@ -15,6 +16,16 @@ export interface Read {
   offset: number;
   /** The part of the text that needs the name, where the name itself is not written. */
   via?: string;
+  /** Set if the expression works in a game that lacks the name. */
+  optional?: boolean;
+}
+
+/** A comparison of a value in state with a plain number, such as `health > 150`. */
+export interface Threshold {
+  text: string;
+  path: string[];
+  limit: number;
+  holdsAt(value: number): unknown;
 }
 
 interface Term extends Operand {
@@ -42,6 +53,9 @@ export class Expression {
   readonly reads: Read[] = [];
   /** The types of event that it looks at. */
   readonly events: string[] = [];
+  /** The items, entities and events that it names in quotes. */
+  readonly mentions: (Mention & { offset: number })[] = [];
+  readonly thresholds: Threshold[] = [];
   /** The values that explain its outcome, by their text. */
   readonly inputs: Map<string, Evaluate> = new Map();
 
@@ -122,20 +136,30 @@ export class Expression {
       const advice = didYouMean(name, known) || ` Known: ${known.join(", ")}.`;
       throw new LanguageError(start, `unknown function ${quote(name)}`, advice);
     }
-    const { takes, required, gives, reads, hears, findsEntities, example } = FUNCTIONS[name];
+    const { takes, required, gives, reads, hears, names, example } = FUNCTIONS[name];
     const plain = given.map((it) => it.type === "Literal" ? it.value : undefined);
     const heard = hears?.(plain);
     const unquoted = takes[0] === "text" && given[0]?.type === "Identifier";
     if (given.length < required || given.length > takes.length || unquoted || (hears && !heard)) {
       throw new LanguageError(start, `wrong arguments for ${name}`, ` Write it like ${example}.`);
     }
-    const meant = findsEntities && typeof plain[0] === "string" && typeMeantBy(plain[0]);
+    const kind = typeof plain[0] === "string" ? names?.(plain) : undefined;
+    const meant = kind && kind !== "item" && typeMeantBy(String(plain[0]));
     if (meant) {
       const advice = ` Did you mean ${quote(meant)}?`;
       throw new LanguageError(given[0].start, `unknown type ${quote(plain[0])}`, advice);
     }
-    if (heard) this.events.push(String(heard));
-    const needs = reads?.(plain);
+    if (kind) this.#mention(kind, plain[0], given[0]);
+    if (name === "contains" && this.#textOf(given[0]) === "inventory") {
+      this.#mention("item", plain[1], given[1]);
+    }
+    if (heard) {
+      this.events.push(String(heard));
+      const event = name === "interrupt" && plain[0] ? `interrupt:${plain[0]}` : heard;
+      this.#mention("event", event, given[0] ?? callee);
+    }
+    const [needs, ...others] = reads?.(plain) ?? [];
+    for (const other of others) this.reads.push({ path: [other], offset: start, optional: true });
     return {
       kind: gives,
       evaluate: invocation(FUNCTIONS[name], given.map((node, i) => this.#expect(takes[i], node))),
@@ -171,7 +195,13 @@ export class Expression {
       sides(operator === "==" || operator === "!=" ? "any" : "number");
     const mismatch = whyNeverEqual(left, right) ?? whyNeverEqual(right, left);
     if (mismatch) throw new LanguageError(node.right.start, mismatch);
-    return { kind: "truth", evaluate: operation(COMPARISONS[operator], left, right) };
+    const compare = COMPARISONS[operator];
+    const [{ read }, { value: limit }] = left.read ? [left, right] : [right, left];
+    if (read && !read.via && typeof limit === "number") {
+      const holdsAt = (it: number): unknown => left.read ? compare(it, limit) : compare(limit, it);
+      this.thresholds.push({ text: this.#textOf(node), path: read.path, limit, holdsAt });
+    }
+    return { kind: "truth", evaluate: operation(compare, left, right) };
   }
 
   #withPercentage({ left, right }: Of<"BinaryExpression">): Term[] | undefined {
@@ -197,6 +227,10 @@ export class Expression {
     const share = operation(ARITHMETIC["%"], maximum, constant(percent));
     this.inputs.set(`${percent}% of ${text}`, share);
     return { kind: "number", evaluate: share };
+  }
+
+  #mention(kind: Mention["kind"], name: unknown, { start }: Node): void {
+    if (typeof name === "string") this.mentions.push({ kind, name, offset: start });
   }
 
   #reading(name: string, offset: number, via?: string): Read {

@@ -1,4 +1,6 @@
-import { type Fields, isFields, readPath } from "../../lib/json.ts";
+import { isFields, readPath } from "../../lib/json.ts";
+import { amountIn, fold, hasDistance, matching } from "./lists.ts";
+import type { Mention } from "./mentions.ts";
 import { ENTITY_TYPES } from "./shared_names.ts";
 import { type Kind, NOBODY, type Scope } from "./values.ts";
 
@@ -8,12 +10,12 @@ export interface LanguageFunction {
   /** How many of those must be given. */
   required: number;
   gives: Kind;
-  /** The state name that it reads, given those of its arguments that are plain values. */
-  reads?(args: unknown[]): string | undefined;
+  /** The state names that it reads, given its plain arguments. A game must have the first. */
+  reads?(args: unknown[]): string[];
   /** The type of event that it hears, likewise. */
   hears?(args: unknown[]): unknown;
-  /** Whether its first argument can be a type of entity. */
-  findsEntities?: true;
+  /** What its first argument names, likewise. */
+  names?(args: unknown[]): Mention["kind"];
   /** Called only with known arguments of the right kinds. */
   run(scope: Scope, ...args: never[]): unknown;
 }
@@ -24,9 +26,10 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     takes: ["text"],
     required: 1,
     gives: "truth",
-    reads: () => "inventory",
+    reads: () => ["inventory"],
+    names: () => "item",
     run({ state }, item: string): boolean | undefined {
-      const count = carried(state, item);
+      const count = amountIn(state.inventory, item);
       return count === undefined ? undefined : count > 0;
     },
   },
@@ -35,13 +38,11 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     takes: ["any", "number"],
     required: 1,
     gives: "number",
-    findsEntities: true,
-    reads: ([what, ...range]) =>
-      typeof what !== "string"
-        ? undefined
-        : range.length || ENTITY_TYPES.includes(what.toLowerCase())
-        ? "entities"
-        : "inventory",
+    reads([what, ...range]): string[] {
+      if (typeof what !== "string") return [];
+      return range.length || isEntityType(what) ? ["entities"] : ["inventory", "entities"];
+    },
+    names: (args) => args.length > 1 ? "entity" : "item or entity",
     run({ state }, what: unknown, range?: number): number | undefined {
       if (typeof what !== "string") return Array.isArray(what) ? what.length : undefined;
       const around = matching(state.entities, what);
@@ -49,8 +50,10 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
         if (!around?.every(hasDistance)) return undefined;
         return around.filter(({ distance }) => distance <= range).length;
       }
-      const isType = ENTITY_TYPES.includes(what.toLowerCase()) || around?.[0]?.type === what;
-      return isType ? around?.length : carried(state, what);
+      if (isEntityType(what)) return around?.length;
+      // What lies on the ground does not count as carried.
+      const carried = amountIn(state.inventory, what);
+      return carried || around?.filter((it) => it.type !== "item" && !it.item).length || carried;
     },
   },
   nearest: {
@@ -58,8 +61,8 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     takes: ["text"],
     required: 0,
     gives: "group",
-    findsEntities: true,
-    reads: () => "entities",
+    reads: () => ["entities"],
+    names: () => "entity",
     run({ state }, what: string = ""): unknown {
       const [first = NOBODY] = matching(state.entities, what) ?? [{}];
       return hasDistance(first) ? first : undefined;
@@ -70,7 +73,7 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     takes: ["number", "number", "number"],
     required: 2,
     gives: "number",
-    reads: () => "position",
+    reads: () => ["position"],
     run({ state }, ...place: number[]): number | undefined {
       const here = place.map((_, axis) => readPath(state, ["position", "xyz"[axis]]));
       if (!here.every((it) => typeof it === "number")) return undefined;
@@ -92,7 +95,7 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     gives: "any",
     hears: () => "chat",
     run: ({ event }, words?: string) =>
-      event?.type === "chat" && (!words || mentions(event.data.text, words)) && event.data,
+      event?.type === "chat" && (!words || says(event.data.text, words)) && event.data,
   },
   interrupt: {
     example: "interrupt('oxygen_low')",
@@ -109,9 +112,14 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     required: 2,
     gives: "truth",
     run(_, whole: unknown, part: unknown): boolean | undefined {
-      if (Array.isArray(whole)) return whole.includes(part);
+      if (Array.isArray(whole)) {
+        if (typeof part !== "string") return whole.includes(part);
+        if (!whole.some(isFields)) return whole.some((it) => fold(String(it)) === fold(part));
+        const amount = amountIn(whole, part);
+        return amount === undefined ? undefined : amount > 0;
+      }
       if (typeof whole !== "string" || typeof part !== "string") return undefined;
-      return whole.toLowerCase().includes(part.toLowerCase());
+      return fold(whole).includes(fold(part));
     },
   },
   abs: math("abs(position.x)", 1, Math.abs),
@@ -129,46 +137,22 @@ function math(
   return { example, takes, required, gives: "number", run: (_, ...numbers) => run(...numbers) };
 }
 
+function isEntityType(name: string): boolean {
+  return ENTITY_TYPES.includes(name.toLowerCase());
+}
+
+/** A letter or digit, in a script that puts a space after each word. */
+const LETTER =
+  /[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]]/v;
+
 /** Whole words only, so that "welcome" is not "come". */
-function mentions(text: unknown, words: string): boolean {
-  const pattern = new RegExp(`(?<![a-z\\d])${RegExp.escape(words)}(?![a-z\\d])`, "i");
-  return typeof text === "string" && pattern.test(text);
-}
-
-function hasDistance(entity: Fields): entity is Fields & { distance: number } {
-  return typeof entity.distance === "number";
-}
-
-function carried({ inventory }: Fields, item: string): number | undefined {
-  const stacks = matching(inventory, item);
-  return stacks?.reduce((sum, { count }) => sum + (typeof count === "number" ? count : 1), 0);
-}
-
-/** State never changes in place, so one index serves every rule until its list is replaced. */
-const indexes = new WeakMap<unknown[], Map<string, Fields[]> | undefined>();
-
-/** The members of a list that go by a name, nearest first. The name "" matches them all. */
-function matching(list: unknown, name: string): Fields[] | undefined {
-  if (!Array.isArray(list)) return undefined;
-  if (!indexes.has(list)) indexes.set(list, indexByName(list));
-  const index = indexes.get(list);
-  return index && (index.get(name.toLowerCase()) ?? []);
-}
-
-function indexByName(list: unknown[]): Map<string, Fields[]> | undefined {
-  if (!list.every(isFields)) return undefined;
-  const index = new Map<string, Fields[]>();
-  // One with no distance goes first, since it may be the nearest.
-  const far = (member: Fields): number => hasDistance(member) ? member.distance : -1;
-  for (const member of list.toSorted((a, b) => far(a) - far(b))) {
-    const names = [member.type, member.item, member.name].filter((it) => typeof it === "string")
-      .map((name) => name.toLowerCase());
-    if (!names.length) return undefined;
-    // "default:apple" also goes by "apple".
-    const short = names.map((name) => name.slice(name.indexOf(":") + 1));
-    for (const name of new Set(["", ...names, ...short])) {
-      if (!index.get(name)?.push(member)) index.set(name, [member]);
-    }
+function says(text: unknown, words: string): boolean {
+  if (typeof text !== "string") return false;
+  const [line, phrase] = [text, words].map((it) => fold(it).replace(/\s+/g, " "));
+  const splitsWord = (at: number): boolean =>
+    LETTER.test(line[at - 1] ?? "") && LETTER.test(line[at] ?? "");
+  for (let at = -1; (at = line.indexOf(phrase, at + 1)) >= 0;) {
+    if (!splitsWord(at) && !splitsWord(at + phrase.length)) return true;
   }
-  return index;
+  return false;
 }

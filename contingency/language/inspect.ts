@@ -4,7 +4,8 @@ import { didYouMean, quote } from "../../lib/errors.ts";
 import type { Game } from "../../core/games/game.ts";
 import { type Fields, isFields, readPath, splitPath } from "../../lib/json.ts";
 import { visibleState } from "../../core/games/state.ts";
-import type { Expression, Read } from "./compile.ts";
+import type { Expression, Read, Threshold } from "./compile.ts";
+import { KnownNames } from "./mentions.ts";
 import { LanguageError } from "./parse.ts";
 import { IF_MEANT, MEMBERS, slipFor, STATE_NAMES } from "./shared_names.ts";
 import { type Scope, show } from "./values.ts";
@@ -17,12 +18,14 @@ export function valuesSeen(expressions: Expression[], scope: Scope): Fields {
 
 /** The names that one caller may use in one game. A hidden name is like one that it lacks. */
 export class Vocabulary {
+  readonly known: KnownNames;
   #game?: Game;
   #state: Fields;
   #names: Set<string>;
 
   /** With no game, only slips for the shared names are caught. */
   constructor(caller: Caller, game?: Game) {
+    this.known = new KnownNames(caller, game);
     this.#game = game;
     this.#state = visibleState(caller, game?.state ?? {});
     const visible = caller.rights.state?.map((path) => splitPath(path)[0]);
@@ -31,11 +34,30 @@ export class Vocabulary {
   }
 
   /** Throws a `LanguageError` for the first name that could never have a value. */
-  check({ reads }: Expression): void {
-    for (const read of reads) {
+  check({ reads, mentions }: Expression): void {
+    for (const read of reads.filter(({ optional }) => !optional)) {
       if (!this.#names.has(read.path[0])) this.#refuseName(read);
       this.#checkMembers(read);
     }
+    for (const mention of mentions) {
+      const refusal = this.known.refusalOf(mention);
+      if (refusal) throw new LanguageError(mention.offset, refusal.cause, refusal.advice);
+    }
+  }
+
+  /** What looks like a mistake, but may be meant. */
+  warningsOn({ mentions, thresholds }: Expression): string[] {
+    return [
+      ...mentions.map((mention) => this.known.warningOn(mention)),
+      ...thresholds.map((threshold) => this.#warningOn(threshold)),
+    ].filter((it) => it !== undefined);
+  }
+
+  #warningOn({ text, path, limit, holdsAt }: Threshold): string | undefined {
+    const most = readPath(this.#state, path.with(-1, `max_${path.at(-1)}`));
+    if (typeof most !== "number" || limit < most || holdsAt(most) !== holdsAt(most - 1)) return;
+    const outcome = holdsAt(most) ? "always" : "never";
+    return `${quote(text)} is ${outcome} true: ${path.join(".")} goes up to ${most}.`;
   }
 
   #refuseName({ path: [name, member], offset, via }: Read): void {
@@ -53,7 +75,9 @@ export class Vocabulary {
     const cause = `${game.name} has no ${quote(name)}${via ? `, which ${via} needs,` : ""}`;
     // Other bridges put the body's values under a name, as in player.Health.
     const near = didYouMean(name, this.#names) || (member && didYouMean(member, this.#names));
-    throw new LanguageError(offset, cause, (!via && near) || known);
+    const range = via === "count()" && this.#names.has("entities") &&
+      " To count what is around, give a range, as in count('zombie', 20).";
+    throw new LanguageError(offset, cause, range || (!via && near) || known);
   }
 
   /** Games declare no members, so only a slip for one that is shared, or there now, is refused. */

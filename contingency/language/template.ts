@@ -1,5 +1,5 @@
 import { isFields } from "../../lib/json.ts";
-import { at, type Path } from "../fault.ts";
+import { at, type Path } from "../rule_error.ts";
 import { Expression } from "./compile.ts";
 import { LanguageError } from "./parse.ts";
 import { type Evaluate, round, type Scope } from "./values.ts";

@@ -103,3 +103,12 @@ Deno.test("with no host, rules check knows plugins by the names that they will h
   assert.match(stderr, /b\.jsonc\.txt is not read/);
   assert.equal(code, 2);
 });
+
+Deno.test("check prints warnings with their place, and still passes", async () => {
+  const rules = [{ ...HEAL, condition: "has('bandge')" }];
+  await using bridge = startBridge({ files: { "rules/a.jsonc": { rules } } });
+  addPuppet(bridge.core, { state: STATE });
+  const { code, stdout } = await tagalong(["rules", "check"], bridge);
+  assert.match(stdout, /Warning: .*a\.jsonc:1:11: .*Did you mean "bandage"\?\n.*1 rule, 1 warning/);
+  assert.equal(code, 0);
+});

@@ -1,8 +1,6 @@
-import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { moveRule } from "../../contingency/file_text.ts";
 import { HEAL, playing } from "../support/rules.ts";
 
 const FILE = `// My rules
@@ -19,6 +17,8 @@ const FILE = `// My rules
   ]
 }
 `.replaceAll("\n", "\r\n");
+
+const commentsIn = (text) => text.match(/\/[/*] .*/g).sort();
 
 async function editing(options) {
   const play = await playing({ files: { "rules/a.jsonc": FILE }, ...options });
@@ -51,6 +51,7 @@ Deno.test("a rule is checked as it is typed, with live values", async () => {
   const check = (condition) => play.player.value("check_rule", { rule: { ...HEAL, condition } });
   assert.deepEqual(await check("health > 5"), {
     ok: true,
+    warnings: [],
     game: "puppet",
     holds: true,
     values: { health: 100 },
@@ -80,13 +81,7 @@ Deno.test("edits keep a file's comments, spelling and line ends, and take effect
   });
   await play.edit("sing", { remove: true });
   assert.deepEqual(await play.order(), ["new", "heal"]);
-  assert.deepEqual(play.text().match(/(?<=\/\/ ).*/g), [
-    "My rules",
-    "by rank",
-    "When hurt",
-    "not too early",
-    "tested",
-  ]);
+  assert.deepEqual(commentsIn(play.text()), commentsIn(FILE));
   assert.doesNotMatch(play.text(), /[^\r]\n/);
   await play.player.value("edit_rule", { set: HEAL });
   assert.deepEqual(parse(play.text("mine.jsonc")), { rules: [HEAL] });
@@ -113,19 +108,104 @@ Deno.test("the player can switch, move and remove an agent's rules", async () =>
   assert.equal((await play.explain("c")).status, "off");
 });
 
-Deno.test("a move loses no rule and no comment, whatever the layout", () => {
-  const filler = fc.array(fc.constantFrom(" ", "\n", "/* c, ] */", "// c,\n"), { maxLength: 3 })
-    .map((it) => it.join(""));
-  const layouts = fc.array(fc.tuple(filler, filler), { minLength: 1, maxLength: 4 });
-  const holds = fc.property(layouts, fc.nat(), fc.nat(), fc.boolean(), (gaps, a, b, trailing) => {
-    const [from, to] = [a % gaps.length, b % gaps.length];
-    const list = gaps.map(([before, after], i) => `${before}${i}${after}`).join(",");
-    const text = `{"rules": [${list}${trailing ? "," : ""}]}`;
-    const moved = moveRule(text, from, to);
-    const errors = [];
-    const expected = [...gaps.keys()].toSpliced(from, 1).toSpliced(to, 0, from);
-    assert.deepEqual([parse(moved, errors).rules, errors], [expected, []]);
-    assert.equal(moved.split("c,").length, text.split("c,").length);
-  });
-  fc.assert(holds, { seed: 1, numRuns: 1000 });
+const COMMENTED = `\uFEFF{ "rules": [
+  // --- Survival ---
+  {
+    "name": "heal",
+    "condition": "health < 30%",
+    "enabled": false, // until I have bandages
+    // the cheap kind
+    "action": "use_item",
+    "parameters": {
+      "item": "bandage" // or a splint
+    },
+    "cooldown": 2 // seconds
+  },
+  // { "name": "old", "condition": "true", "action": "wait" },
+  { "name": "sing", "condition": "false", "action": "wait" }
+] }`;
+
+Deno.test("no edit loses a comment or the BOM, and a heading stays on top", async () => {
+  await using play = await editing({ files: { "rules/a.jsonc": COMMENTED } });
+  const edits = [
+    ["heal", { set: { enabled: null } }],
+    ["heal", { set: { parameters: { item: "splint" } } }],
+    ["heal", { set: { cooldown: null } }],
+    ["sing", { place: 0 }],
+    ["heal", { remove: true }],
+    ["sing", { remove: true }],
+  ];
+  for (const [name, edit] of edits) {
+    await play.edit(name, edit);
+    assert.deepEqual(commentsIn(play.text()), commentsIn(COMMENTED));
+    assert.match(play.text(), /^\uFEFF{ "rules": \[\n {2}\/\/ --- Survival/);
+  }
+});
+
+Deno.test("a removal can be undone, in a file or among an agent's rules", async () => {
+  await using play = await editing({ rules: ["a", "b"].map((name) => ({ ...HEAL, name })) });
+  for (const name of ["heal", "a"]) {
+    const { undo } = await play.edit(name, { remove: true });
+    assert.equal((await play.player.value("edit_rule", undo)).name, name);
+    await play.player.fails("bad_arguments", "edit_rule", undo);
+  }
+  assert.equal(play.text(), FILE);
+  const { undo } = await play.edit("heal", { remove: true });
+  await play.edit("sing", { set: { cooldown: 9 } });
+  await play.player.value("edit_rule", undo);
+  assert.deepEqual(await play.order(), ["heal", "sing", "a", "b"]);
+  assert.equal((await play.find("sing")).definition.cooldown, 9);
+});
+
+Deno.test("a draft can be saved after a text editor changed or removed its rule", async () => {
+  await using play = await editing();
+  const { id, definition } = await play.find("heal");
+  const save = { id, was: { name: "heal", file: "a.jsonc" }, set: { ...definition, for: "5s" } };
+  play.home.write("rules/a.jsonc", FILE.replace('"wait"', '"wait", "once": true'));
+  await play.player.value("edit_rule", save);
+  assert.deepEqual((await play.find("heal")).definition, { ...definition, once: true, for: 5 });
+  play.home.write("rules/a.jsonc", "// nothing");
+  await play.player.value("edit_rule", save);
+  assert.deepEqual(await play.order(), ["heal"]);
+});
+
+Deno.test("with a typo elsewhere in the file, a rule that is removed or switched off stops", async () => {
+  for (const typo of ['"helth < 1"', '"false", "cooldwn": 1']) {
+    for (const edit of [{ remove: true }, { set: { enabled: false } }]) {
+      await using play = await editing();
+      play.home.write("rules/a.jsonc", FILE.replace('"false"', typo));
+      assert.match((await play.edit("heal", edit)).warning, /Did you mean/);
+      await play.set({ health: 1 });
+      assert.deepEqual(play.sent, []);
+      assert.equal((await play.find("sing")).status, "idle");
+      play.home.write("rules/a.jsonc", play.text().replace(typo, '"1 > 2"'));
+      play.host.parts.rules.reload();
+      await play.set({ health: 1 });
+      assert.deepEqual(play.sent, [], "nor does it come back when the typo is corrected");
+    }
+  }
+  await using play = await editing();
+  play.home.write("rules/a.jsonc", FILE.replace('"sing",', '"sing"'));
+  const { id } = await play.find("heal");
+  const message = await play.player.fails("bad_file", "edit_rule", { id, remove: true });
+  assert.match(message, /^Nothing was changed.*a\.jsonc:11/);
+});
+
+Deno.test("times are read as people type them, and errors are in plain words", async () => {
+  await using play = await editing();
+  const times = { ".5": 0.5, "0,5": 0.5, "5s": 5, " 2 Min": 120, "250 ms": 0.25, "1 hour": 3600 };
+  for (const [cooldown, seconds] of Object.entries(times)) {
+    await play.edit("heal", { set: { cooldown } });
+    assert.equal((await play.find("heal")).definition.cooldown, seconds);
+  }
+  const changes = [
+    ...["soon", "1,000", -1, "2 days", "25 h"].map((cooldown) => ({ cooldown })),
+    ...[{ condition: null }, { parameters: {} }, { parameters: 3 }, { once: "maybe" }],
+    ...[{ name: "" }, { body: "dog" }, { action: null, steps: [] }, { action: 3 }],
+  ];
+  for (const change of changes) {
+    const { ok, message } = await play.player.value("check_rule", { rule: { ...HEAL, ...change } });
+    assert.equal(ok, false, JSON.stringify(change));
+    assert.doesNotMatch(message, /Invalid|expected|received|Too (small|big)/);
+  }
 });

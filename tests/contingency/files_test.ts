@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { startBridge } from "../support/bridge.ts";
 import { scratchHome } from "../support/home.ts";
@@ -130,4 +131,70 @@ Deno.test("a long cooldown is on disk right behind its order, even in a burst", 
     await play.clock.tickAsync(2);
     assert.equal(stored(), firings);
   }
+});
+
+Deno.test("rules in a subfolder are reported, unless it is set aside", async () => {
+  const files = { "rules/sub/deep/a.jsonc": { rules: [HEAL] }, "rules/_old/b.jsonc": "" };
+  await using bridge = startBridge({ files });
+  assert.match(problems(bridge), /^.*a\.jsonc is not read, since it is in a subfolder[^\n]*$/);
+});
+
+Deno.test("a file that is not UTF-8 is refused, with how to save it", async () => {
+  const text = JSON.stringify({ rules: [{ ...HEAL, condition: "has('café')" }] });
+  for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(`\uFEFF${text}`, "utf16le")]) {
+    using home = scratchHome({ "rules/a.jsonc": "" });
+    Deno.writeFileSync(join(home.path, "rules/a.jsonc"), bytes);
+    await using bridge = startBridge({ home });
+    assert.match(problems(bridge), /a\.jsonc is not UTF-8 text\. Save it as UTF-8/);
+  }
+});
+
+Deno.test("the last good rules stay in force under the next host", async () => {
+  for (const typo of [{ cooldwn: 1 }, { condition: "manna < 3" }]) {
+    using home = scratchHome({ "rules/a.jsonc": { rules: [HEAL] } });
+    {
+      await using play = await playing({ home });
+      home.write("rules/a.jsonc", { rules: [{ ...HEAL, ...typo }] });
+      play.host.parts.rules.reload();
+    }
+    await using play = await playing({ home, puppet: HURT });
+    assert.deepEqual(play.names(), ["use_item"]);
+    assert.match(problems(play), /(cooldwn|manna).*Its earlier rules stay/);
+  }
+});
+
+const greet = (message, more) => ({
+  condition: "true",
+  action: "say",
+  parameters: { message },
+  ...more,
+});
+const ONCE = greet("hi", { once: true });
+
+Deno.test("a spent once stays spent wherever it goes, until it is switched off and on", async () => {
+  await using play = await playing({ files: { "rules/a.jsonc": { rules: [ONCE] } } });
+  await play.end();
+  const save = async (files) => {
+    Deno.removeSync(join(play.home.path, "rules"), { recursive: true });
+    for (const [name, rules] of Object.entries(files)) play.home.write(`rules/${name}`, { rules });
+    play.host.parts.rules.reload();
+    await play.pass(10);
+  };
+  await save({ "a.jsonc": [greet("other", { condition: "false" }), ONCE] });
+  await save({ "b.jsonc": [ONCE] });
+  await save({ "b.jsonc": [ONCE], "b - Copy.jsonc": [ONCE] });
+  await save({ "b.jsonc": [] });
+  await save({ "b.jsonc": [ONCE] });
+  assert.equal(play.sent.length, 1);
+  await save({ "b.jsonc": [{ ...ONCE, enabled: false }] });
+  await save({ "b.jsonc": [ONCE], "c.jsonc": [ONCE] });
+  assert.equal(play.sent.length, 2, "two copies fire once between them");
+});
+
+Deno.test("an agent's spent once stays spent when it sets an unnamed rule above it", async () => {
+  await using play = await playing({ rules: [ONCE] });
+  await play.end();
+  await play.value("set_contingency", { rules: [greet("other", { condition: "false" }), ONCE] });
+  await play.pass(10);
+  assert.equal(play.sent.length, 1);
 });

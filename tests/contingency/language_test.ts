@@ -53,6 +53,8 @@ Deno.test("conditions mean what they say", () => {
     "nearest('ghost').distance > 1e300 and not nearest('ghost')",
     "distance(4, 6) == 5 and abs(-2) == min(2, 3) and max(2, 3) == round(2.6)",
     "contains(notes, 'poison') and contains(effects, 'wet') and not contains(effects, 'we')",
+    "contains(inventory, 'Bandage') and contains(inventory, 'apple') and contains(effects, 'WET')",
+    "not contains(inventory, 'rope') and contains(entities, 'hazard')",
     "\r\n health\u00a0\t<\n21 ",
   ];
   for (const text of truths) {
@@ -91,6 +93,18 @@ Deno.test("an event is there only at the moment it arrives", () => {
   const hears = (text, type, data) => evaluate(text, { state, event: { type, data } });
   assert.equal(hears("chat('come here')", "chat", { text: "Come here!" }), true);
   assert.equal(hears("chat('come')", "chat", { text: "welcome" }), false);
+  const lines = [
+    ["да", "Да, иди", true],
+    ["да", "когда", false],
+    ["caf", "café", false],
+    ["café", "CAFE\u0301!", true],
+    ["过来", "快过来吧", true],
+    ["come", "快come吧", true],
+    ["come here", "welcome here, come  here", true],
+  ];
+  for (const [words, text, heard] of lines) {
+    assert.equal(hears(`chat('${words}')`, "chat", { text }), heard, text);
+  }
   assert.equal(hears("chat('(.*')", "chat", { text: "a" }), false);
   assert.equal(hears("chat('hi').from == 'Sam'", "chat", { text: "hi", from: "Sam" }), true);
   assert.equal(hears("interrupt('oxygen_low')", "interrupt", { reason: "oxygen_low" }), true);

@@ -3,6 +3,7 @@ import { startDemoGame, TICKS_PER_SECOND } from "../../bridge-plugin/typescript/
 import { World } from "../../bridge-plugin/typescript/demo/world.ts";
 import STARTER from "../../contingency/starter.jsonc" with { type: "text" };
 import { startBridge } from "../support/bridge.ts";
+import { HEAL, playing } from "../support/rules.ts";
 import { socketless } from "../support/socketless.ts";
 import { fakeClock } from "../support/time.ts";
 
@@ -41,4 +42,26 @@ Deno.test("the starter pack keeps the companion alive for ten minutes on 20 dead
     for (const { type, data } of events) if (type === "rule_fired") fired.add(data.rule);
   }
   for (const rule of ["heal", "flee", "eat", "forage"]) assert.ok(fired.has(rule), rule);
+});
+
+Deno.test("starter rules are no error in a game that they do not suit", async () => {
+  await using play = await playing({ puppet: { state: { population: 3 }, actions: [] } });
+  const player = play.connect({ player: true });
+  assert.equal((await player.value("list_rules")).starter_installed, false);
+  const { path } = await player.value("add_starter_rules");
+  const { starter_installed, problems, rules } = await player.value("list_rules");
+  assert.deepEqual([starter_installed, problems, rules[0].status], [true, [], "unsuited"]);
+  const checked = await player.value("check_rule_file", { file: path, text: STARTER });
+  assert.deepEqual([checked.problems, checked.warnings], [[], []]);
+});
+
+Deno.test("a game with a pack of its own gets that", async () => {
+  await using play = await playing({ files: { "rules/starter.jsonc": "" } });
+  const pack = JSON.stringify({ game: "puppet", rules: [HEAL] });
+  play.host.parts.rules.options.starterFor = (name) => name === "puppet" && Promise.resolve(pack);
+  const player = play.connect({ player: true });
+  assert.equal((await player.value("list_rules")).starter_installed, false);
+  assert.match((await player.value("add_starter_rules")).path, /starter-puppet\.jsonc$/);
+  assert.equal((await play.explain("heal")).status, "idle");
+  await player.fails("bad_arguments", "add_starter_rules", { game: "puppet" });
 });

@@ -116,3 +116,59 @@ Deno.test("a watch is read while a rule needs it, and afresh after the rule's ac
   await play.pass(5);
   assert.deepEqual(play.names(), ["look", "say", "look"]);
 });
+
+Deno.test('"for" does not count a pause, and never ends on an old reading', async () => {
+  await using play = await playing({ rules: [{ ...HEAL, for: 4 }] });
+  await play.set({ health: 10 });
+  await play.clock.tickAsync(4900);
+  await play.set({});
+  assert.match((await play.explain("heal")).why, /must hold 2.5 s more/);
+  await play.pass(2);
+  assert.equal(play.sent.length, 0);
+  await play.pass(1);
+  assert.equal(play.sent.length, 1);
+});
+
+Deno.test('"for" does not count the time for which the host was suspended', async () => {
+  for (const ms of [4500, 60_000]) {
+    await using play = await playing({ rules: [{ ...HEAL, for: 4 }] });
+    await play.set({ health: 10 });
+    play.clock.jump(ms);
+    await play.set({});
+    await play.pass(2);
+    assert.equal(play.sent.length, 0);
+    await play.pass(2);
+    assert.equal(play.sent.length, 1);
+  }
+});
+
+Deno.test("count() sees whatever nearest() sees, as soon as it appears", async () => {
+  const rules = ["player", "Zombie"].map((it) => saying(it, `count('${it}') > 0`));
+  await using play = await playing({ rules });
+  await play.set({ entities: [{ type: "player", distance: 4 }] });
+  await play.set({ entities: [{ type: "enemy", name: "mobs:zombie", distance: 4 }] });
+  assert.deepEqual(play.sent.map((it) => it.parameters.message), ["player", "Zombie"]);
+});
+
+Deno.test("a rule that answers a chat line says which, even while its order waits", async () => {
+  const rules = [{ ...HEAL, condition: "chat('heal')" }];
+  await using play = await playing({ rules, puppet: { cancels: false } });
+  play.call("wait", { seconds: 9 });
+  await play.settle();
+  await play.emit("chat", { text: "heal" });
+  assert.deepEqual(play.names(), ["wait"]);
+  await play.end();
+  assert.deepEqual(play.events("rule_fired").map(({ data }) => data), [
+    { rule: "heal", action: "use_item", event: play.events("chat")[0].seq },
+  ]);
+});
+
+Deno.test('"until" ends a standing order even after a pause', async () => {
+  const rules = [{ condition: "health < 30", until: "health > 80", action: "follow" }];
+  await using play = await playing({ rules });
+  await play.set({ health: 10 });
+  await play.set({ health: 50 });
+  await play.clock.tickAsync(7000);
+  await play.set({ health: 90 });
+  assert.equal(play.sent[0].order.status, "cancelled");
+});

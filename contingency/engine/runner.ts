@@ -7,35 +7,37 @@ import type { Order } from "../../core/orders/order.ts";
 import { visibleState } from "../../core/games/state.ts";
 import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
-import type { Memory } from "./memory.ts";
+import type { Firings } from "./firings.ts";
 import { type Obstacle, OBSTACLES } from "./obstacle.ts";
 import { type Outcome, Trigger } from "./trigger.ts";
 
-/** What a post needs from the engine of its game. */
-export interface Surroundings {
+/** What a runner needs from the engine of its game. */
+export interface EngineAccess {
   core: Core;
   game: Game;
-  memory: Memory;
+  firings: Firings;
   obstacleTo(rule: Rule): Obstacle | undefined;
   /** Whether a rule may act now, or has lost a fight with another. */
-  allows(post: Post, now: number): boolean;
+  allows(runner: RuleRunner, now: number): boolean;
   /** Asks for another look at the rules. */
   wake(): void;
 }
 
-/** One rule at its post in one game: it carries out the runs that its trigger calls for. */
-export class Post {
+/** Runs one rule in one game, whenever its trigger says so. */
+export class RuleRunner {
   readonly trigger: Trigger;
   /** Why the rule does not fit this game. */
   problem?: string;
+  /** Set if that is no mistake: it is a starter rule, and this game has no use for it. */
+  unsuited = false;
   lastError?: string;
-  #around: Surroundings;
+  #engine: EngineAccess;
   #run?: AbortController;
 
-  constructor(readonly rule: Rule, readonly caller: Caller, around: Surroundings) {
-    this.#around = around;
+  constructor(readonly rule: Rule, readonly caller: Caller, engine: EngineAccess) {
+    this.#engine = engine;
     this.trigger = new Trigger(rule);
-    const last = around.memory.recall(rule, around.game.name);
+    const last = engine.firings.recall(rule, engine.game);
     if (!last) return;
     const left = rule.cooldownMs - Math.max(0, Date.now() - last.time);
     this.trigger.restFor(left, "cooling", performance.now());
@@ -43,32 +45,39 @@ export class Post {
   }
 
   get scope(): Scope {
-    return { state: visibleState(this.caller, this.#around.game.state) };
+    return { state: visibleState(this.caller, this.#engine.game.state) };
   }
 
   /** Its open orders. A standing one outlasts the run that placed it. */
   get orders(): Order[] {
-    return this.#around.game.queue.orders.filter(({ caller }) => caller === this.caller);
+    return this.#engine.game.queue.orders.filter(({ caller }) => caller === this.caller);
   }
 
-  /** Whether its setter may learn what another rule does. */
+  /** Whether its author may learn what another rule does. */
   knowsOf({ source }: Rule): boolean {
     return this.caller.seesAll || source.agent === this.caller.agent;
   }
 
-  async fire(now: number): Promise<void> {
-    const { game, memory, wake } = this.#around;
+  /** `cause` is the number of the event that set it off. */
+  async fire(now: number, cause?: number): Promise<void> {
+    const { game, firings, wake } = this.#engine;
     this.trigger.start(now);
     this.#run = new AbortController();
-    const outcome = await this.#perform(this.#run.signal);
+    const outcome = await this.#perform(this.#run.signal, cause);
     // A watched value is read on its own schedule, and may predate the action.
     if (game.watches.names.length) await game.watches.refresh(this.rule.names);
     this.trigger.end(outcome, game.readings, performance.now());
-    const firing = memory.recall(this.rule, game.name);
+    const firing = firings.recall(this.rule, game);
     if (firing && outcome !== "withdrawn" && !this.#run.signal.aborted) {
-      memory.note(this.rule, game.name, { ...firing, time: Date.now() });
+      firings.note(this.rule, game, { ...firing, time: Date.now() });
     }
     wake();
+  }
+
+  /** Whether its `once` is used up, perhaps by a copy of the rule in another file. */
+  checkSpent(): boolean {
+    const { firings, game } = this.#engine;
+    return this.trigger.spent ||= firings.recall(this.rule, game)?.spent === true;
   }
 
   /** Ends the run in progress, if any. */
@@ -77,24 +86,26 @@ export class Post {
   }
 
   endStandingOrders(why: string): void {
-    for (const it of this.orders) if (it.action.standing) this.#around.game.queue.cancel(it, why);
+    for (const it of this.orders) if (it.action.standing) this.#engine.game.queue.cancel(it, why);
   }
 
-  /** Tells the rule's setter. The player's rules can betray state, so fog of war hides theirs. */
+  /** Tells the rule's author. The player's rules can betray state, so fog of war hides theirs. */
   report(type: string, data: Fields): void {
-    const { core, game } = this.#around;
+    const { core, game } = this.#engine;
     const { agent } = this.caller;
     const about = { rule: this.rule.name, ...data };
     core.games.events.add({ type, game: game.name, to: agent, fromGame: !agent, data: about });
   }
 
-  async #perform(signal: AbortSignal): Promise<Outcome> {
-    const { core, game, obstacleTo } = this.#around;
+  async #perform(signal: AbortSignal, cause?: number): Promise<Outcome> {
+    const { core, game, obstacleTo } = this.#engine;
     const { caller, trigger, trigger: { event } } = this;
     const placed = new Set<Order>();
     let begun = false;
     const begin = (): void => {
-      if (!begun) this.#begin();
+      if (begun) return;
+      this.#countFiring();
+      if (cause === undefined) this.report("rule_fired", { action: this.rule.action });
       begun = true;
     };
     const checkObstacles = (): void => {
@@ -117,6 +128,8 @@ export class Post {
       begin();
     };
 
+    // At once, though its order may have to wait: others must know that the event is dealt with.
+    if (cause !== undefined) this.report("rule_fired", { action: this.rule.action, event: cause });
     caller.cursor = core.games.events.latest;
     try {
       for (const { action, parameters } of this.rule.steps) {
@@ -142,19 +155,19 @@ export class Post {
   /** A walk that is taken up again and again is a fight too, though it fired only once. */
   #resume(): void {
     const now = performance.now();
-    if (!this.#around.allows(this, now)) throw cancelled("it fights another rule");
+    if (!this.#engine.allows(this, now)) throw cancelled("it fights another rule");
     this.trigger.start(now);
   }
 
   /** The run is about to have its first effect. */
-  #begin(): void {
-    const { game, memory } = this.#around;
-    const { rule, rule: { definition: { once }, action } } = this;
-    const firing = { count: (memory.recall(rule, game.name)?.count ?? 0) + 1, time: Date.now() };
-    if (once) memory.commit(rule, game.name, { ...firing, spent: true });
-    else memory.note(rule, game.name, firing);
+  #countFiring(): void {
+    const { game, firings } = this.#engine;
+    const { rule, rule: { definition: { once } } } = this;
+    if (this.checkSpent()) throw cancelled("a copy of it has fired");
+    const firing = { count: (firings.recall(rule, game)?.count ?? 0) + 1, time: Date.now() };
+    if (once) firings.commit(rule, game, { ...firing, spent: true });
+    else firings.note(rule, game, firing);
     this.trigger.spent = once === true;
-    this.report("rule_fired", { action });
   }
 }
 
