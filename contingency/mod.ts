@@ -2,6 +2,7 @@ import { Caller, type Rights } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
 import { quote, TagalongError } from "../lib/errors.ts";
 import type { Game } from "../core/games/game.ts";
+import { announceChanges } from "./announce.ts";
 import { Engine } from "./engine/engine.ts";
 import { Firings } from "./engine/firings.ts";
 import { Seen } from "./language/seen.ts";
@@ -80,6 +81,7 @@ export class Rules {
     const before = this.stored.of(agent);
     this.stored.replace(agent, rules);
     this.firings.forget(before, rules);
+    announceChanges(this.core, by, before, rules);
     this.#assign();
   }
 
