@@ -1,7 +1,7 @@
 import type { Rules } from "../contingency/mod.ts";
 import type { CommandDefinition, Context, z } from "../core/api.ts";
 import type { Caller } from "../core/access/caller.ts";
-import { type Call, type Command, toCommand } from "../core/calls/command.ts";
+import type { Call, Command } from "../core/calls/command.ts";
 import type { Core } from "../core/core.ts";
 import type { Action } from "../core/games/link.ts";
 import type { Agents } from "./agents/agents.ts";
@@ -21,7 +21,7 @@ export interface Bridge {
 }
 
 /** What is wrong in the player's files and set-up, one line each. */
-export type Problems = Record<"config" | "rules" | "plugins" | "games", string[]>;
+export type Problems = Record<"config" | "rules" | "plugins" | "games" | "mind", string[]>;
 
 export interface BridgeContext extends Context {
   bridge: Bridge;
@@ -30,11 +30,18 @@ export interface BridgeContext extends Context {
   scope: Call;
 }
 
+/** What only a built-in command can declare. */
+export interface Traits extends Pick<Command, "needs" | "passesOn" | "relays" | "onlyWaits"> {
+  /** Keys that it accepts, for prompts written for an older server, and does nothing with. */
+  ignores?: string[];
+}
+
 export interface BridgeCommand<Input extends z.ZodRawShape = z.ZodRawShape>
-  extends CommandDefinition<Input, BridgeContext> {
-  needs?: Command["needs"];
+  extends CommandDefinition<Input, BridgeContext>, Traits {
   /** Opens it to plugins and scripts, for a command that does not control the bridge. */
   scriptable?: boolean;
+  /** Opens it to limited agents: it shows only what core/access/fog.ts lets through. */
+  filtersFog?: boolean;
 }
 
 export function bridgeCommand<Input extends z.ZodRawShape = Record<never, never>>(
@@ -43,16 +50,4 @@ export function bridgeCommand<Input extends z.ZodRawShape = Record<never, never>
   return { ...definition, usesBridge: true };
 }
 
-export type BuiltIn = CommandDefinition | BridgeCommand;
-
-export function bind(bridge: Bridge, name: string, definition: BuiltIn): Command {
-  const command = toCommand(name, definition as CommandDefinition);
-  if (!("usesBridge" in definition)) return command;
-  const { needs = command.needs, scriptable, run } = definition as BridgeCommand;
-  return {
-    ...command,
-    needs,
-    controlsBridge: !scriptable,
-    run: (args, context, scope) => run(args, { ...context, bridge, caller: scope.caller, scope }),
-  };
-}
+export type BuiltIn = (CommandDefinition & Traits) | BridgeCommand;

@@ -1,6 +1,5 @@
-import type { Command } from "../core/calls/command.ts";
 import agents from "./agents/mod.ts";
-import { bind, type Bridge, type BuiltIn } from "./bridge.ts";
+import type { BuiltIn } from "./bridge.ts";
 import companion from "./companion/mod.ts";
 import control from "./control/mod.ts";
 import game from "./game/mod.ts";
@@ -18,8 +17,3 @@ export const TOPICS: Record<string, Record<string, BuiltIn>> = {
   agents,
   launch,
 };
-
-export function bindAll(bridge: Bridge, topics: typeof TOPICS): Command[] {
-  return Object.values(topics).flatMap(Object.entries)
-    .map(([name, definition]) => bind(bridge, name, definition));
-}

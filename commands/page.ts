@@ -21,9 +21,9 @@ export interface Page<T> {
 export function page<T extends object>(
   feed: Feed<T>,
   { after, limit }: { after?: number; limit: number },
-  visible: (entry: T) => boolean = () => true,
+  shown = (entry: Numbered<T>): Numbered<T> | undefined => entry,
 ): Page<T> {
-  const unread = feed.after(after ?? 0).filter(visible);
+  const unread = feed.after(after ?? 0).flatMap((entry) => shown(entry) ?? []);
   const wanted = after === undefined ? unread.slice(-limit).reverse() : unread.slice(0, limit);
   let bytes = 100;
   const fitting = wanted.filter((entry, i) => {

@@ -137,7 +137,9 @@ function commit(rules: Rules, { caller }: Call, entries: Entry[]): Changed {
 
 function noteOn(rules: Rules, caller: Caller, fresh: Rule[]): string | undefined {
   const { holds, games } = rules.core;
-  if (holds.on(caller.agent)) return "Rules are held: none fires until resume.";
+  if (holds.onRules(caller.agent, games.peek(caller))) {
+    return "Rules are held: none fires until resume.";
+  }
   const waiting = fresh.find((rule) => !rules.enginesOf(rule).length);
   if (!waiting) return undefined;
   const { game } = waiting.definition;

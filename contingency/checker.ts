@@ -14,6 +14,7 @@ import { IF_MEANT, slipFor } from "./language/shared_names.ts";
 import { Template } from "./language/template.ts";
 import { ACTIONS_NEEDED, RELAYS } from "./passed_on.ts";
 import type { Rule } from "./rule.ts";
+import { seesGameWords } from "../core/access/fog.ts";
 
 /** The shared actions whose `item` must be one of the game's items. */
 const TAKE_AN_ITEM = ["use_item", "drop_item", "pick_up_item"];
@@ -144,7 +145,7 @@ export class RuleChecker {
   /** The mod's runner asks nobody's permission, so everything is asked here. */
   #checkInGame(rule: Rule): void {
     const author = this.#author;
-    if (!author.seesAll || !author.may("act") || !author.seesCommand(rule.action)) {
+    if (!seesGameWords(author) || !author.may("act") || !author.seesCommand(rule.action)) {
       throw ruleError(
         `whoever sets it must see all state and be allowed ${rule.action}.`,
         "in_game",

@@ -8,6 +8,7 @@ import { valuesSeen } from "./language/inspect.ts";
 import type { Rules } from "./mod.ts";
 import type { Review } from "./review.ts";
 import type { Rule } from "./rule.ts";
+import { seesGameWords } from "../core/access/fog.ts";
 
 /** From what most needs a look to what least does. */
 export const STATUSES = [
@@ -54,7 +55,8 @@ export function statusesFor(rules: Rules, caller: Caller): RuleStatus[] {
   const connected = rules.core.games.visibleTo(caller).map(({ name }) => name);
   const mayKnow = ({ source: { agent }, definition: { game } }: Rule): boolean =>
     (game === undefined || caller.seesGame(game)) &&
-    (agent === caller.agent || (caller.seesAll && (agent === undefined || caller.may("moderate"))));
+    (agent === caller.agent ||
+      (seesGameWords(caller) && (agent === undefined || caller.may("moderate"))));
   return rules.all.filter(mayKnow).flatMap((rule) => {
     const engines = rules.enginesOf(rule).filter(({ game }) => caller.seesGame(game.name));
     return engines.length
@@ -74,7 +76,7 @@ function withNoGame({ core }: Rules, rule: Rule, review: Review, connected: stri
   const hint = game && didYouMean(game, connected);
   const absent = `${game ? `${game} is not` : "no game is"} connected${hint ? `.${hint}` : ""}`;
   let verdict: Verdict = ["no_game", absent];
-  if (core.holds.on(rule.source.agent)) verdict = HELD;
+  if (core.holds.onRules(rule.source.agent)) verdict = HELD;
   if (problem) verdict = ["problem", problem];
   const [status, why] = rule.enabled ? verdict : OFF;
   return { rule, game, status, why, details: () => warningsOn(rule, review) };

@@ -1,12 +1,13 @@
 /** The three things that `wait_for` can wait for. */
 import type { Caller } from "../core/access/caller.ts";
 import type { Call } from "../core/calls/command.ts";
+import { SHARED_EVENTS } from "../core/companion.ts";
 import type { Core } from "../core/core.ts";
 import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
-import { canSee, type Event } from "../core/games/events.ts";
+import type { Event } from "../core/games/events.ts";
 import { type Fields, isFields } from "../lib/json.ts";
-import type { OrderRecord } from "../core/orders/order.ts";
-import { visibleState } from "../core/games/state.ts";
+import { describeProgress, type OrderRecord } from "../core/orders/order.ts";
+import { canSee, gameWords, visibleOrder, visibleState } from "../core/access/fog.ts";
 import { at } from "./fault.ts";
 import { Expression } from "./language/compile.ts";
 import { valuesSeen, Vocabulary } from "./language/inspect.ts";
@@ -42,6 +43,16 @@ export class Wait {
   fail(error: unknown): void {
     this.#over = true;
     this.#outcome.reject(error);
+  }
+
+  /** Ends it unmet, so that it takes no event that the caller's next wait should have. */
+  endEarly(why: string): void {
+    this.#over = true;
+    this.#outcome.resolve({
+      met: false,
+      ended_early: `${why}; wait again to go on`,
+      ...this.sofar,
+    });
   }
 
   close(): void {
@@ -84,14 +95,14 @@ export class Wait {
     const seen = (): Event[] => games.events.after(0).filter((it) => canSee(caller, it));
     this.#reports.push(() => {
       const types = new Set([
-        "chat",
-        "interrupt",
+        ...SHARED_EVENTS,
+        "resumed",
         "game_connected",
         ...seen().map((it) => it.type),
       ]);
       return { hint: !types.has(type) && didYouMean(type, types).trim() || undefined };
     });
-    // To a caller that has used no game yet, one that won the race to connect is news too.
+    // A game that connected before this wait began still counts, if the caller has not used one.
     const [early] = type === "game_connected" && caller.game === undefined
       ? seen().filter((it) =>
         it.type === type && games.peek(caller, this.#call.game)?.name === it.game
@@ -107,16 +118,18 @@ export class Wait {
     const { caller } = this.#call;
     const call = calls.find(caller, id);
     if (call) {
-      this.#reports.push(() => ({ status: "running" }));
+      this.#reports.push(() => ({
+        status: "running",
+        order: id,
+        progress: call.progress && describeProgress(call.progress),
+      }));
       call.result.then((result) => this.#meet(withImage(result)), (error) => this.fail(error));
       return;
     }
     const isIt = (record: OrderRecord): boolean =>
-      record.id === id && caller.seesGame(record.game) &&
-      (caller.seesAll || record.agent === caller.agent);
-    // What a game says of an order can hold anything that fog of war hides.
+      record.id === id && visibleOrder(caller, record) !== undefined;
     const ended = ({ status, error }: OrderRecord, result?: unknown): void =>
-      this.#meet({ status, ...caller.seesAll && { error, ...withImage(result) } });
+      this.#meet({ status, ...gameWords(caller, { error, ...withImage(result) }) });
     const live = games.all.flatMap(({ queue }) => queue.orders).find(({ record }) => isIt(record));
     if (live) {
       let order = live;

@@ -32,6 +32,7 @@ export interface State {
   human?: { position: Position; distance: number };
   /** Whom state and orders concern. */
   body?: "companion" | "human";
+  dead?: boolean;
   [name: string]: unknown;
 }
 
@@ -77,8 +78,8 @@ export interface CommandDefinition<Input extends z.ZodRawShape = z.ZodRawShape, 
   readOnly?: boolean;
   /** False keeps it out of the MCP tool list; `run_command` still reaches it. */
   listed?: boolean;
-  /** The actions that it orders. It is offered only in a game that has them all. */
-  requires?: string[];
+  /** The actions that it orders. It is offered only where they exist. An inner list is a choice. */
+  requires?: (string | string[])[];
   /** Returns text, or any JSON value. Throws to fail. */
   run(args: z.output<z.ZodObject<Input>>, context: Ctx): unknown;
 }

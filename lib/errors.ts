@@ -14,6 +14,7 @@ export type ErrorCode =
   | "forbidden"
   | "not_your_turn"
   | "attention"
+  | "stopped"
   | "cancelled"
   | "unknown_outcome"
   | "timeout"

@@ -9,6 +9,8 @@ const MAX_DEPTH = 12;
 /** References can multiply a small schema without bound. */
 const MAX_REFERENCES = 50;
 const MAX_DESCRIPTION = 1000;
+/** Anthropic's API refuses a whole request for one parameter with another name. */
+const KEY = /^[\w.-]{1,64}$/;
 
 /** For lists that do not say what they hold, which some clients refuse. */
 const ANY_ITEM: Schema = {
@@ -20,7 +22,8 @@ const ANY_ITEM: Schema = {
 
 /**
  * Someone else's schema as every client takes it: draft-07, a plain object at the root, no
- * references, typed items in every list. It is for showing: validate against the original.
+ * references, typed items in every list, and nothing that a model's API refuses. It is for
+ * showing: validate against the original.
  */
 export function strictSchema(root: unknown): Schema {
   let references = 0;
@@ -53,26 +56,35 @@ function plainKeywords(node: Fields): Schema {
     ...NUMBERS.filter((key) => Number.isFinite(node[key])),
     ...COUNTS.filter((key) => Number.isInteger(node[key]) && node[key] as number >= 0),
   ];
+  // Gemini takes only words as choices, and each API has its own idea of a valid pattern.
+  const areWords = choices.every((it) => typeof it === "string" && it && it.isWellFormed());
+  const words = [
+    typeof description === "string" && description,
+    !areWords && `One of: ${choices.map((it) => JSON.stringify(it)).join(", ")}`,
+    typeof pattern === "string" && `Pattern: ${pattern}`,
+  ].filter(Boolean).join(" ");
+  const usual = node.default ?? undefined;
   return defined({
     type: types.length > 1 ? types : types[0],
-    description: typeof description === "string" ? clip(description, MAX_DESCRIPTION) : undefined,
-    enum: choices.length ? choices : undefined,
-    default: node.default ?? undefined,
-    pattern: typeof pattern === "string" ? pattern : undefined,
+    description: clip(words, MAX_DESCRIPTION).toWellFormed() || undefined,
+    enum: choices.length && areWords ? choices : undefined,
+    default: /\\ud[89a-f]/.test(JSON.stringify(usual) ?? "") ? undefined : usual,
     ...Object.fromEntries(bounds.map((key) => [key, node[key]])),
   });
 }
 
 function nested(node: Fields, below: (it: unknown) => Schema): Schema {
   const { properties, additionalProperties: others } = node;
-  const members = isFields(properties) ? Object.entries(properties) : undefined;
+  const all = isFields(properties) ? Object.entries(properties) : undefined;
+  const members = all?.filter(([key]) => KEY.test(key));
+  const isClosed = others === false && members?.length === all?.length;
   const required = members?.map(([key]) => key).filter((key) => list(node.required).includes(key));
   const anyOf = list(node.anyOf ?? node.oneOf).map(below);
   const isList = [node.type].flat().includes("array");
   return defined({
     properties: members && Object.fromEntries(members.map(([key, it]) => [key, below(it)])),
     required: required?.length ? required : undefined,
-    additionalProperties: isFields(others) ? below(others) : others === false ? false : undefined,
+    additionalProperties: isFields(others) ? below(others) : isClosed ? false : undefined,
     anyOf: anyOf.length ? anyOf : undefined,
     items: isList ? itemsOf(node, below) : undefined,
   });

@@ -17,9 +17,38 @@ export interface Reader<T> {
 export function zodReader<T>(type: z.ZodType<T>): Reader<T> {
   let schema: Schema | undefined;
   return reader(() => schema ??= toSchema(type), (converted) => {
-    const { data, error } = type.safeParse(converted);
+    const { data, error } = type.safeParse(converted, { error: inPlainWords });
     return { value: data as T, problems: error?.issues ?? [] };
   });
+}
+
+const TYPE_WORDS: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object, in { }",
+  record: "an object, in { }",
+};
+
+/** The commonest mistakes, in words for players. Zod's own words serve for the rest. */
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  const { code, input } = issue;
+  if (input === undefined) return "is missing.";
+  if (code === "invalid_type") {
+    return `must be ${TYPE_WORDS[issue.expected] ?? issue.expected}, not ${quote(input)}.`;
+  }
+  if (code === "invalid_value") {
+    return `must be ${issue.values.map((it) => quote(it)).join(" or ")}.`;
+  }
+  if (code !== "too_small" && code !== "too_big") return;
+  const unit = { string: " characters", array: " items" }[issue.origin as string] ?? "";
+  if (unit && issue.minimum === 1) return "must not be empty.";
+  const bound = code === "too_small"
+    ? `${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`
+    : `${issue.inclusive ? "at most" : "less than"} ${issue.maximum}`;
+  return `must ${unit ? "have" : "be"} ${bound}${unit}.`;
 }
 
 /** A faulty schema lets through nothing that reaches its fault, and is named as the cause. */
@@ -33,7 +62,14 @@ export function schemaReader<T>(schema: Schema): Reader<T> {
     const causes = errors.filter(({ keyword }) => !SUMMARIES.has(keyword));
     const problems = (causes.length ? causes : errors).map(({ instanceLocation, error }) => ({
       path: unescape(instanceLocation).split("/").slice(1),
-      message: error,
+      message: error.replace(
+        /^Instance does not have required property (".*")\.$/,
+        "$1 is missing.",
+      )
+        .replace(/^Instance type "\w+" is invalid. Expected/, "must be of type").replace(
+          /^Instance /,
+          "it ",
+        ),
     }));
     return { value: converted as T, problems };
   });

@@ -1,7 +1,8 @@
 // Writes docs/commands.md from the built-in commands. With --check, fails if it is out of date.
 import { fileURLToPath } from "node:url";
 import { readIfPresent } from "../lib/files.ts";
-import { bind, type Bridge } from "../commands/bridge.ts";
+import type { Bridge } from "../commands/bridge.ts";
+import { bind } from "../commands/bind.ts";
 import { TOPICS } from "../commands/mod.ts";
 import { type Command, toTitle } from "../core/calls/command.ts";
 import { GAME_COMMANDS } from "../games/commands.ts";

@@ -3,13 +3,13 @@ import { quote } from "../../lib/errors.ts";
 import { describeProblem } from "../../lib/validate.ts";
 import type { Examiner } from "./examiner.ts";
 import { fault, note, type Remark } from "./remark.ts";
-import { SHARED_ACTIONS } from "./shared_names.ts";
+import { sharedAction } from "./shared_names.ts";
 
 const MAX_READS = 20;
 
 export async function* checkReads(mod: Examiner): AsyncGenerator<Remark> {
   const orders = mod.actions.flatMap((action) => {
-    const shared = SHARED_ACTIONS.get(action.name);
+    const shared = sharedAction(action.name);
     const parameters = shared?.example ?? {};
     // A name that is known for a change is not run on the word of a flag.
     const isRead = action.readOnly && !action.standing && (!shared || shared.flag === "readOnly");
@@ -20,7 +20,7 @@ export async function* checkReads(mod: Examiner): AsyncGenerator<Remark> {
   for (const order of orders) {
     const { action } = order.data;
     const { success, result, error } = await mod.result(order);
-    const [problem] = SHARED_ACTIONS.get(action)?.result?.safeParse(result).error?.issues ?? [];
+    const [problem] = sharedAction(action)?.result?.().safeParse(result).error?.issues ?? [];
     if (!success) yield note(`${action} failed, so its result is unchecked: ${quote(error)}`);
     else if (problem) yield fault(`The result of ${action} is wrong: ${describeProblem(problem)}`);
   }

@@ -2,8 +2,7 @@ import { parseArgs } from "node:util";
 import type { Report } from "../../commands/scripts/record_run.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import { failed, type Reply } from "../../core/calls/reply.ts";
-import { SharedConnection } from "../host/connection/shared.ts";
-import { placeFromEnvironment } from "../home/place.ts";
+import { openConnection } from "../faces.ts";
 import { readRequest, type Request } from "./call_request.ts";
 import { AGENT_FLAGS, claimFrom } from "./claim.ts";
 import { exitCodeOf } from "./exit_code.ts";
@@ -46,7 +45,7 @@ async function askAndReport(words: string[], flags: Flags, file: string): Promis
 }
 
 async function ask({ name, args }: Request, flags: Flags): Promise<Reply> {
-  const connection = await SharedConnection.open(placeFromEnvironment(), claimFrom(flags), {
+  const connection = await openConnection({ ...claimFrom(flags), isBrief: true }, {
     expectGames: true,
   });
   const cancel = new AbortController();
@@ -60,6 +59,7 @@ async function ask({ name, args }: Request, flags: Flags): Promise<Reply> {
     return await connection.call(name, args, options);
   } finally {
     await connection.close();
+    await connection.finished();
   }
 }
 

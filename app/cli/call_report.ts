@@ -3,7 +3,7 @@ import XMLBuilder from "fast-xml-builder";
 import { Buffer } from "node:buffer";
 import { basename, dirname, extname, resolve } from "node:path";
 import type { Report } from "../../commands/scripts/record_run.ts";
-import type { Step } from "../../core/calls/command.ts";
+import type { TraceEntry } from "../../core/calls/command.ts";
 import { quote } from "../../lib/errors.ts";
 import { type Fields, isFields } from "../../lib/json.ts";
 import { writeAtomically } from "../../lib/files.ts";
@@ -71,7 +71,7 @@ function toJUnit(name: string, report: Report, pictures: string[]): string {
   return xml.replace(/[^\t\n\r -\ufffd]/g, "\ufffd");
 }
 
-function describe({ name, args, result, error, ms = 0 }: Step): string {
+function describe({ name, args, result, error, ms = 0 }: TraceEntry): string {
   const outcome = error ? `failed: ${error}` : quote(result, 300);
   return `${name} ${quote(args ?? {}, 300)} (${Math.round(ms)} ms): ${outcome}`;
 }

@@ -12,12 +12,13 @@ const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
   forbidden: 4,
   not_your_turn: 4,
   attention: 4,
+  stopped: 4,
   timeout: 5,
   unknown_outcome: 5,
   cancelled: 6,
 };
 
-/** 1: it ran and failed; 2: bad input; 3: no game to ask; 4: not allowed; 5: no answer; 6: stopped. */
+/** 1: it ran and failed; 2: bad input; 3: no game to ask; 4: not allowed; 5: no answer; 6: cancelled. */
 export function exitCodeOf(code: ErrorCode): number {
   return EXIT_CODES[code] ?? 1;
 }

@@ -3,8 +3,7 @@ import process from "node:process";
 import { Writable } from "node:stream";
 import { parseArgs } from "node:util";
 import { within } from "../../lib/async.ts";
-import { SharedConnection } from "../host/connection/shared.ts";
-import { placeFromEnvironment } from "../home/place.ts";
+import { openConnection } from "../faces.ts";
 import { createSessionServer } from "../mcp/server.ts";
 import { AGENT_FLAGS, claimFrom } from "./claim.ts";
 import { surviveStrayErrors, untilSignalled } from "./lifetime.ts";
@@ -14,7 +13,10 @@ export default async function mcp(args: string[]): Promise<void> {
   // Anything on stdout but JSON-RPC would break the client.
   console.log = console.info = console.debug = console.error;
   surviveStrayErrors();
-  const connection = await SharedConnection.open(placeFromEnvironment(), claimFrom(values));
+  const connection = await openConnection({
+    ...claimFrom(values),
+    client: { id: crypto.randomUUID() },
+  });
   // `process.stdout` blocks, so a client that hung would take the games and rules with it.
   const output = Writable.fromWeb(Deno.stdout.writable).setMaxListeners(0);
   const transport = new StdioServerTransport(process.stdin, output);
@@ -31,4 +33,5 @@ export default async function mcp(args: string[]): Promise<void> {
   });
   await Promise.race([clientLeft, untilSignalled()]);
   await within(1500, connection.close().then(() => new Promise((done) => output.end(done))));
+  await Promise.race([connection.finished(), untilSignalled()]);
 }

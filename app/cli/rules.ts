@@ -4,14 +4,14 @@ import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import type { Bridge } from "../../commands/bridge.ts";
-import { bindAll, TOPICS } from "../../commands/mod.ts";
+import { TOPICS } from "../../commands/mod.ts";
+import { bind, bindAll } from "../../commands/bind.ts";
 import { GAME_COMMANDS } from "../../games/commands.ts";
 import { KNOWN_GAMES } from "../../games/mod.ts";
 import { type Checked, checkFile } from "../../contingency/check.ts";
 import { listRuleFiles, readText, RuleFile, unreadRuleFiles } from "../../contingency/files.ts";
 import { Replay, type ReplayEntry } from "../../contingency/replay.ts";
 import { installStarter } from "../../contingency/starter.ts";
-import { toCommand } from "../../core/calls/command.ts";
 import { Core } from "../../core/core.ts";
 import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import { zodReader } from "../../lib/validate.ts";
@@ -113,7 +113,7 @@ function idleCore(): Core {
   const core = new Core({ read: (): void => {}, write: (): void => {} });
   core.commands.replace("built in", bindAll({} as Bridge, { ...TOPICS, ...GAME_COMMANDS }));
   const plugins = new Folder(homeFolder()).commandFiles().map((file) => ({
-    ...toCommand(nameOf(file), { description: "", run: (): void => {} }),
+    ...bind({} as Bridge, nameOf(file), { description: "", run: (): void => {} }),
     input: zodReader(z.record(z.string(), z.unknown())),
   }));
   core.commands.replace("plugins", plugins);

@@ -1,7 +1,8 @@
 import { parseArgs } from "node:util";
 import { onAbort, within } from "../../lib/async.ts";
 import { TagalongError } from "../../lib/errors.ts";
-import { SharedConnection } from "../host/connection/shared.ts";
+import { openConnection } from "../faces.ts";
+import type { SharedConnection } from "../host/connection/shared.ts";
 import { openOnDesktop } from "../dashboard/open.ts";
 import { addressWithTicket, TICKET_MINUTES } from "../dashboard/passes.ts";
 import { placeFromEnvironment } from "../home/place.ts";
@@ -20,7 +21,7 @@ export default async function serve(args: string[], { openBrowser = false } = {}
 
   function onHosting(host: Host): void {
     if (recorder) {
-      onAbort(host.closing, recorder.record(host.parts.core, path!));
+      onAbort(host.closing, recorder.record(host.services.core, path!));
       console.log(`Recording to ${path}.`);
     }
     // The demo game ends with the host that ran it, so each new host starts it again.
@@ -28,7 +29,7 @@ export default async function serve(args: string[], { openBrowser = false } = {}
   }
 
   const place = placeFromEnvironment();
-  const connection = await SharedConnection.open(place, { player: true }, { onHosting });
+  const connection = await openConnection({ player: true }, { place, onHosting });
   opened.resolve(connection);
   const { host, port } = connection;
   const address = addressWithTicket(ensureToken(place.home), port);
@@ -43,9 +44,11 @@ export default async function serve(args: string[], { openBrowser = false } = {}
   if (openBrowser) showDashboard(address);
   await signalled;
   await within(1500, connection.close());
+  await Promise.race([connection.finished(), untilSignalled()]);
 }
 
 async function startDemo(connection: SharedConnection): Promise<void> {
+  await connection.call("load_dashboard");
   const { error } = await connection.call("dashboard.start_demo");
   console.log(error ? `The demo game did not start: ${error.message}` : "The demo game is on.");
 }

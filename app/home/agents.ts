@@ -3,6 +3,7 @@ import { z } from "zod";
 import {
   ALL_RIGHTS,
   Caller,
+  type Choice,
   type Permission,
   PERMISSIONS,
   type Rights,
@@ -22,6 +23,9 @@ const HARMLESS: readonly Permission[] = ROLES.narrator;
 
 /** The agent that everyone is while config.jsonc names none. */
 const ONLY_AGENT = "ai";
+
+/** The built-in mind is an agent too, with every right unless the config gives it a role. */
+const MIND = "mind";
 
 const restriction = <T extends z.ZodType>(type: T): z.ZodOptional<T> =>
   type.optional().meta({ refusesNull: true });
@@ -79,13 +83,17 @@ export interface Claim {
   token?: string;
   readOnly?: boolean;
   /** The game that it stayed with under an earlier host. */
-  game?: string;
+  chosen?: Choice;
+  /** For an MCP client: who it is, whichever host it is with. */
+  client?: Caller["client"];
+  /** Set for one short visit, which starts no rules by looking. */
+  isBrief?: boolean;
 }
 
 export class Roster {
   #agents?: Map<string, Agents[string]>;
 
-  constructor(agents: Agents | undefined) {
+  configure(agents: Agents | undefined): void {
     this.#agents = agents && new Map(Object.entries(agents));
   }
 
@@ -95,9 +103,9 @@ export class Roster {
 
   /** Undefined for an agent that the player has removed. */
   rightsOf(name: string): Rights | undefined {
-    if (!this.#agents) return name === ONLY_AGENT ? ALL_RIGHTS : undefined;
-    const agent = this.#agents.get(name);
-    if (!agent) return undefined;
+    const agent = this.#agents?.get(name);
+    const isImplied = name === MIND || (!this.#agents && name === ONLY_AGENT);
+    if (!agent) return isImplied ? ALL_RIGHTS : undefined;
     const { role, permissions = ROLES[role], games, commands, state } = agent;
     return { permissions, games, commands, state };
   }
@@ -112,23 +120,25 @@ export class Roster {
     return this.names.find((name) => sameToken(token, this.#agents!.get(name)!.token));
   }
 
-  callerFor({ player, agent, token, readOnly, game }: Claim): Caller {
-    const caller = player ? Caller.player() : this.#agentFor(agent, token, readOnly);
-    caller.game = game;
-    return caller;
-  }
-
-  #agentFor(agent?: string, token?: string, readOnly?: boolean): Caller {
-    const name = agent ?? (this.#agents ? this.holderOf(token ?? "") : ONLY_AGENT);
-    const rights = name === undefined ? undefined : this.rightsOf(name);
-    if (name === undefined || !rights) {
-      const choice = `Choose one with --agent NAME or TAGALONG_TOKEN: ${this.names.join(", ")}.`;
-      const cause = name === undefined
-        ? "config.jsonc names agents."
-        : `No agent is named ${quote(name)}.`;
-      throw new TagalongError("forbidden", `${cause} ${choice}`);
-    }
+  /** The caller that a claim stands for under today's config, or an error that says why none. */
+  callerFor({ player, agent, token, readOnly }: Claim): Caller {
+    if (player) return Caller.player();
+    const name = agent ?? (this.#agents || token ? this.holderOf(token ?? "") : ONLY_AGENT);
+    if (name === undefined || !this.names.includes(name)) throw this.#refusal(name);
+    const rights = this.rightsOf(name)!;
     const permissions = rights.permissions.filter((it) => !readOnly || HARMLESS.includes(it));
     return Caller.agent(name, { ...rights, permissions });
+  }
+
+  #refusal(name: string | undefined): TagalongError {
+    const cause = name !== undefined
+      ? `No agent is named ${quote(name)}.`
+      : this.#agents
+      ? "config.jsonc names agents."
+      : "TAGALONG_TOKEN is set, but config.jsonc gives no agent that token.";
+    const choice = this.#agents
+      ? `Choose one with --agent NAME or TAGALONG_TOKEN: ${this.names.join(", ")}.`
+      : 'Add the agent under "agents" there, or connect as none.';
+    return new TagalongError("forbidden", `${cause} ${choice}`);
   }
 }

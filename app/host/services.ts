@@ -1,117 +1,136 @@
-import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { Agents } from "../../commands/agents/agents.ts";
+import { bindAll } from "../../commands/bind.ts";
 import type { Bridge, Problems } from "../../commands/bridge.ts";
-import { bindAll, TOPICS } from "../../commands/mod.ts";
-import { GAME_COMMANDS } from "../../games/commands.ts";
-import { Rules } from "../../contingency/mod.ts";
+import { TOPICS } from "../../commands/mod.ts";
 import { Caller } from "../../core/access/caller.ts";
-import { Core } from "../../core/core.ts";
-import { TagalongError } from "../../lib/errors.ts";
-import { answer } from "../../core/calls/reply.ts";
 import { Turns } from "../../core/access/turns.ts";
-import { type Config, readConfig } from "../home/config.ts";
-import { DialledGames } from "../games/dialled.ts";
-import { writeAtomically } from "../../lib/files.ts";
-import { Roster } from "../home/agents.ts";
-import { PinnedTools } from "../games/pinned_tools.ts";
-import { Plugins } from "../plugins/mod.ts";
-import { fileStore } from "../home/store.ts";
-import { watchHome } from "../home/watch.ts";
+import { Core } from "../../core/core.ts";
+import { endWork, setStopped } from "../../core/orders/stop.ts";
+import { GAME_COMMANDS } from "../../games/commands.ts";
+import { TagalongError } from "../../lib/errors.ts";
+import { Listeners } from "../../lib/listeners.ts";
+import type { Store } from "../../lib/store.ts";
+import { type Claim, Roster } from "../home/agents.ts";
+import { CONFIG_NAME, type ConfigInForce } from "../home/config.ts";
+import { HomeWatcher } from "../home/watch.ts";
+import type { RunningService } from "./service.ts";
+import { SERVICES } from "./services/mod.ts";
+import type { Settings } from "./settings.ts";
 
-/** Everything that a host runs behind its port, wired together and following the home folder. */
-export class Parts implements Bridge {
+/** Everything that a host runs behind its port, following the home folder. */
+export class Services {
   readonly core: Core;
-  readonly roster: Roster;
-  readonly agents: Agents;
-  readonly scripts: Plugins;
-  readonly rules: Rules;
-  readonly launcher: DialledGames;
-  readonly tools: PinnedTools;
-  #config: Config;
-  #configProblem?: string;
+  readonly roster: Roster = new Roster();
+  /** What commands are given. Each service adds its part as it starts. */
+  readonly bridge: Bridge;
+  readonly configured: Listeners = new Listeners();
+  #config: ConfigInForce<Settings>;
+  #listen?: string;
+  #running: RunningService[] = [];
+  #watcher?: HomeWatcher;
   #watchProblem?: string;
-  #stopWatching?: () => void;
 
-  constructor(readonly home: string, config: Config) {
-    const core = this.core = new Core(fileStore(home));
+  constructor(config: ConfigInForce<Settings>, store: Store) {
+    const core = this.core = new Core(store);
+    const { roster } = this;
+    const bridge = { core, agents: new Agents(roster), problems: () => this.problems() };
+    this.bridge = bridge as Bridge;
     this.#config = config;
-    this.roster = new Roster(config.agents);
-    this.agents = new Agents(this.roster);
-    core.commands.replace("built in", bindAll(this, TOPICS));
-    this.scripts = new Plugins(core, home, () => this.#config);
-    core.commands.replace("games", bindAll(this, GAME_COMMANDS));
-    this.rules = new Rules(core, {
-      folder: join(home, "rules"),
-      save: writeAtomically,
-      rightsOf: (agent) => this.roster.rightsOf(agent),
+    this.#listen = config.current.listen;
+    core.holds.dormant = true;
+    core.commands.replace("built in", bindAll(this.bridge, TOPICS));
+    core.commands.replace("games", bindAll(this.bridge, GAME_COMMANDS));
+    core.games.playerAsked.add((command, game) => {
+      setStopped(core, command === "stop", game);
+      if (command === "stop") endWork(core, { caller: Caller.player() }, game);
     });
-    this.launcher = new DialledGames(core.games, core.store);
-    this.tools = new PinnedTools(core);
-    core.turns = config.turns && new Turns(config.turns, core.games.events);
-    core.games.playerAsked.add((name) => answer(core, name, {}, { caller: Caller.player() }));
-    this.#apply();
+    this.#applyOwnSettings();
+    const context = {
+      bridge: this.bridge,
+      home: config.home,
+      roster,
+      config: () => config.current,
+    };
+    for (const service of SERVICES) {
+      const running = service.start(context);
+      Object.assign(bridge, running.offers);
+      this.#running.push(running);
+    }
     this.#watch();
   }
 
+  callerFor(claim: Claim): Caller {
+    // A file that never loaded may be the very one that limits this agent.
+    if (this.#config.isUnknown && !claim.player) throw this.#config.error;
+    return this.roster.callerFor(claim);
+  }
+
+  reloadConfig(): void {
+    if (!this.#config.reload()) return;
+    this.#applyOwnSettings();
+    for (const service of this.#running) service.configure?.();
+    this.configured.tell();
+  }
+
   problems(): Problems {
-    return {
-      config: [this.#configProblem ?? [], this.#watchProblem ?? [], this.tools.problems].flat(),
-      rules: this.rules.problems,
-      plugins: this.scripts.problems,
+    const { games, holds } = this.core;
+    const needsRestart = this.#config.current.listen !== this.#listen;
+    const own: Problems = {
+      config: [
+        this.#config.problems,
+        this.#watchProblem ?? holds.unsaved ?? [],
+        needsRestart ? 'The change to "listen" needs a restart.' : [],
+      ].flat(),
+      rules: [],
+      plugins: [],
       games: [
-        ...this.launcher.problems,
-        ...this.core.games.all.flatMap(({ name, problems }) =>
-          problems.map((it) => `${name}: ${it}`)
-        ),
-        ...this.core.games.problems.values(),
+        ...games.all.flatMap(({ name, problems }) => problems.map((it) => `${name}: ${it}`)),
+        ...games.problems.values(),
       ],
+      mind: [],
     };
+    for (
+      const [subject, lines] of this.#running.flatMap((it) => Object.entries(it.problems?.() ?? {}))
+    ) {
+      own[subject as keyof Problems].push(...lines);
+    }
+    return own;
   }
 
   async close(): Promise<void> {
-    this.#stopWatching?.();
-    this.core.turns?.close();
-    const { calls } = this.core;
-    for (const { caller } of calls.running) calls.leave(caller, "the process that hosts it ended");
-    this.rules.close();
-    this.launcher.close();
-    await this.scripts.close();
+    this.#watcher?.close();
+    this.#config.close();
+    this.core.close();
+    await Promise.all(this.#running.toReversed().map((service) => service.close?.()));
+  }
+
+  finished(): Promise<unknown> {
+    return Promise.all(this.#running.map((service) => service.finished?.()));
+  }
+
+  #applyOwnSettings(): void {
+    const { core } = this;
+    const { allow, agents, turns } = this.#config.current;
+    this.#config.remember();
+    core.allowed = allow.map((name) => name.trim().toLowerCase());
+    this.roster.configure(agents);
+    if (isDeepStrictEqual(turns, core.turns?.settings)) return;
+    core.turns?.close();
+    core.turns = turns && new Turns(turns, core.games.events);
   }
 
   /** A system has only so many watchers, and games must not wait for one. */
   #watch(): void {
+    const { home } = this.#config;
     try {
-      this.#stopWatching = watchHome(this.home, {
-        "config.jsonc": () => this.#reloadConfig(),
-        commands: () => this.scripts.reload(),
-        rules: () => this.rules.reload(),
-      });
+      this.#watcher = new HomeWatcher(home, [
+        { name: CONFIG_NAME, changed: () => this.reloadConfig() },
+        ...this.#running.flatMap(({ watches = [] }) => watches),
+      ]);
     } catch (error) {
-      const cause = `Cannot watch ${this.home}: ${TagalongError.from(error).message}.`;
+      const cause = `Cannot watch ${home}: ${TagalongError.from(error).message}.`;
       this.#watchProblem = `${cause} Saved files take effect only after a restart.`;
-    }
-  }
-
-  #apply(): void {
-    this.core.allowed = this.#config.allow.map((name) => name.trim().toLowerCase());
-    this.tools.configure(this.#config.tools);
-    this.launcher.configure(this.#config);
-  }
-
-  #reloadConfig(): void {
-    try {
-      const next = readConfig(this.home);
-      const { agents, turns, listen } = this.#config;
-      const waits = JSON.stringify([agents, turns, listen]) !==
-        JSON.stringify([next.agents, next.turns, next.listen]);
-      this.#configProblem = waits
-        ? "Changes to agents, turns and listen need a restart."
-        : undefined;
-      this.#config = { ...next, agents, turns, listen };
-      this.#apply();
-      this.scripts.reload();
-    } catch (error) {
-      this.#configProblem = `${TagalongError.from(error).message} The earlier settings stay.`;
     }
   }
 }

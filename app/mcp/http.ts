@@ -25,7 +25,7 @@ class AgentEndpoint {
   constructor(host: Host, agent: string) {
     this.#host = host;
     this.#agent = agent;
-    const connection = host.connect({ agent });
+    const connection = host.connect({ agent, client: { id: agent } });
     this.#sessionless = createMcpHandler(() => createServer(connection), { legacy: "reject" });
     connection.toolsChanged.add(() => this.#sessionless.notify.toolsChanged());
     onAbort(host.closing, () => {
@@ -49,7 +49,7 @@ class AgentEndpoint {
   async #openSession(request: Request, parsedBody: unknown): Promise<Response> {
     const id = crypto.randomUUID();
     const session = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
-    const connection = this.#host.connect({ agent: this.#agent });
+    const connection = this.#host.connect({ agent: this.#agent, client: { id } });
     await createSessionServer(connection, () => {
       this.#sessions.delete(id);
       connection.close();
@@ -67,7 +67,7 @@ class AgentEndpoint {
 export function mcpEndpoint(host: Host): Handler {
   const endpoints = new Map<string, AgentEndpoint>();
   return async (request) => {
-    const agent = host.parts.roster.holderOf(bearerToken(request), host.token);
+    const agent = host.services.roster.holderOf(bearerToken(request), host.token);
     if (agent === undefined) {
       return refuse(
         401,

@@ -6,7 +6,7 @@ import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Config } from "../home/config.ts";
 import { label } from "./folder.ts";
-import { toPermissions } from "./grants.ts";
+import { type Grant, toPermissions } from "./grants.ts";
 import { Library } from "./library.ts";
 import type { Plugin } from "./plugin.ts";
 import { Fault } from "./sandbox/fault.ts";
@@ -28,7 +28,11 @@ export class Plugins implements Scripts {
   #commands = new Map<Plugin, { command: Command; loading: boolean }>();
   #refused: Command[] = [];
 
-  constructor(readonly core: Core, readonly home: string, readonly config: () => Config) {
+  constructor(
+    readonly core: Core,
+    readonly home: string,
+    readonly config: () => Config<{ plugins: Record<string, Grant> }>,
+  ) {
     this.#pool = new Pool(core, scriptProgram(REHEARSAL));
     this.#library = new Library(home, core.store);
     this.#library.changed.add(() => this.#publish());

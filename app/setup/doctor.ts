@@ -1,8 +1,9 @@
 import type { Problems } from "../../commands/bridge.ts";
 import { TagalongError } from "../../lib/errors.ts";
-import { configPath, readConfig } from "../home/config.ts";
+import { configPath } from "../home/config.ts";
+import { readConfig } from "../host/settings.ts";
 import type { Connection } from "../host/connection/connection.ts";
-import { SharedConnection } from "../host/connection/shared.ts";
+import { openConnection } from "../faces.ts";
 import type { Place } from "../home/place.ts";
 import { type Change, planSetup } from "./plan.ts";
 
@@ -23,6 +24,7 @@ const FIXES: Record<keyof Problems, string> = {
   rules: "Correct the rule and save the file. `tagalong rules check` tests it.",
   plugins: "Correct the file, or move it out of the commands folder.",
   games: "Start the game with its mod, or run `tagalong connect` again.",
+  mind: "Open the dashboard, and test the model again.",
 };
 
 /** Checks each thing that stands between an AI client and a game. */
@@ -33,7 +35,10 @@ export async function* examine(place: Place): AsyncGenerator<Finding> {
     : { verdict: "ok", subject: "config", text: configPath(place.home) };
   yield* clients(planSetup(place));
 
-  const connection = await SharedConnection.open(place, { player: true }, { expectGames: true })
+  const connection = await openConnection({ player: true, isBrief: true }, {
+    place,
+    expectGames: true,
+  })
     .catch(TagalongError.from);
   if (connection instanceof TagalongError) {
     if (connection.code === "bad_file") {

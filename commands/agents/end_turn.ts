@@ -6,6 +6,7 @@ export default bridgeCommand({
   listed: false,
   needs: "nothing",
   scriptable: true,
+  filtersFog: true,
   run(_, { bridge: { core: { turns } }, caller }) {
     if (!turns) throw new TagalongError("unsupported", 'config.jsonc has no "turns".');
     turns.end(caller);

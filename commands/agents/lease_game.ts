@@ -6,6 +6,7 @@ export default bridgeCommand({
   input: { seconds: z.number().min(0).max(300).default(30) },
   listed: false,
   needs: "lease",
+  filtersFog: true,
   run({ seconds }, { bridge: { core }, caller, scope }) {
     const { name, lease } = core.games.choose(caller, scope.game);
     if (seconds > 0) core.turns?.permit(caller);

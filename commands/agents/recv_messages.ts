@@ -8,5 +8,6 @@ export default bridgeCommand({
   listed: false,
   needs: "message",
   scriptable: true,
+  filtersFog: true,
   run: (args, { bridge, caller }) => page(bridge.agents.inbox(caller.agent ?? "player"), args),
 });

@@ -12,6 +12,7 @@ export default bridgeCommand({
   listed: false,
   needs: "message",
   scriptable: true,
+  filtersFog: true,
   run({ to, content, kind }, { bridge: { agents, core }, caller }) {
     const from = caller.agent ?? "player";
     const everyone = [...agents.directory.names, "player"];

@@ -6,6 +6,7 @@ export default bridgeCommand({
   listed: false,
   needs: "nothing",
   scriptable: true,
+  filtersFog: true,
   run: (_, { bridge: { agents: { directory }, core }, caller: { agent, rights } }) => ({
     name: agent ?? "player",
     role: agent && directory.roleOf(agent),

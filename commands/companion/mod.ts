@@ -1,29 +1,24 @@
-import create_ai_player from "./create_ai_player.ts";
-import destroy_ai_player from "./destroy_ai_player.ts";
-import drop_item from "./drop_item.ts";
-import follow from "./follow.ts";
-import heal_ai from "./heal_ai.ts";
-import jump from "./jump.ts";
-import move_to from "./move_to.ts";
+import type { Context } from "tagalong";
+import { SHARED_ACTIONS, type SharedAction } from "../../core/companion.ts";
+import type { BuiltIn } from "../bridge.ts";
 import move_to_player from "./move_to_player.ts";
-import pick_up_item from "./pick_up_item.ts";
-import say from "./say.ts";
-import sleep from "./sleep.ts";
-import use_item from "./use_item.ts";
-import wait from "./wait.ts";
 
-export default {
-  create_ai_player,
-  destroy_ai_player,
-  move_to,
-  move_to_player,
-  follow,
-  jump,
-  wait,
-  sleep,
-  use_item,
-  pick_up_item,
-  drop_item,
-  heal_ai,
-  say,
-};
+/** A command that orders the game's action of the same name. */
+function ordering(name: string, { flag, description, title, input }: SharedAction): BuiltIn {
+  return {
+    description,
+    ...title && { title },
+    input,
+    readOnly: flag === "readOnly",
+    requires: [name],
+    passesOn: true,
+    run: (args: Record<string, unknown>, { game }: Context) => game.order(name, args),
+  };
+}
+
+const commands = Object.fromEntries(
+  Object.entries(SHARED_ACTIONS).filter(([, { isCommand = true }]) => isCommand)
+    .map(([name, action]) => [name, ordering(name, action)]),
+);
+
+export default { ...commands, move_to_player: { ...commands.move_to_player, ...move_to_player } };

@@ -1,11 +1,8 @@
-import { command, z } from "tagalong";
+import type { CommandDefinition } from "tagalong";
 
-export default command({
-  description: "Walk to where the player is.",
-  input: {
-    arrival_distance: z.number().min(0).optional(),
-    pathfind: z.boolean().optional(),
-  },
+/** Where it differs from the other companion commands: it works in a game without the action too. */
+export default {
+  requires: [["move_to_player", "move_to"]],
   async run(args, { game }) {
     // A game's own action can track a moving player, which a position read once cannot.
     if (await game.can("move_to_player")) return await game.order("move_to_player", args);
@@ -13,4 +10,4 @@ export default command({
     if (!human) throw new Error("The game does not say where the player is. Is one connected?");
     return await game.order("move_to", { ...human.position, ...args });
   },
-});
+} satisfies Partial<CommandDefinition>;

@@ -6,6 +6,7 @@ export default bridgeCommand({
   description: "Acknowledge the fault that a game reported (attention), to allow changes again.",
   input: { id: z.string() },
   listed: false,
+  filtersFog: true,
   async run({ id }, { bridge, caller, scope }) {
     const game = bridge.core.games.choose(caller, scope.game);
     if (!game.attention) return "No fault is open.";

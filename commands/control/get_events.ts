@@ -1,4 +1,4 @@
-import { canSee } from "../../core/games/events.ts";
+import { canSee } from "../../core/access/fog.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { CURSOR, page } from "../page.ts";
 
@@ -8,6 +8,7 @@ export default bridgeCommand({
   readOnly: true,
   listed: false,
   scriptable: true,
+  filtersFog: true,
   run: (args, { bridge, caller }) =>
-    page(bridge.core.games.events, args, (it) => canSee(caller, it)),
+    page(bridge.core.games.events, args, (it) => canSee(caller, it) ? it : undefined),
 });

@@ -1,3 +1,4 @@
+import { visibleOrder } from "../../core/access/fog.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { CURSOR, page } from "../page.ts";
 
@@ -7,16 +8,7 @@ export default bridgeCommand({
   readOnly: true,
   listed: false,
   scriptable: true,
-  run(args, { bridge, caller }) {
-    const { entries, ...rest } = page(
-      bridge.core.games.journal,
-      args,
-      ({ game, agent }) => caller.seesGame(game) && (caller.seesAll || agent === caller.agent),
-    );
-    // An error may quote the game, and with it anything that fog of war hides.
-    return {
-      ...rest,
-      entries: caller.seesAll ? entries : entries.map(({ error: _, ...it }) => it),
-    };
-  },
+  filtersFog: true,
+  run: (args, { bridge, caller }) =>
+    page(bridge.core.games.journal, args, (it) => visibleOrder(caller, it)),
 });

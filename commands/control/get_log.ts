@@ -1,3 +1,4 @@
+import { seesGameWords } from "../../core/access/fog.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import { bridgeCommand } from "../bridge.ts";
 import { CURSOR, page } from "../page.ts";
@@ -8,8 +9,9 @@ export default bridgeCommand({
   readOnly: true,
   listed: false,
   scriptable: true,
+  filtersFog: true,
   run(args, { bridge, caller, scope }) {
-    if (!caller.seesAll) {
+    if (!seesGameWords(caller)) {
       throw new TagalongError(
         "forbidden",
         `The log could show what is hidden from ${caller.label}.`,

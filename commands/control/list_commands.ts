@@ -15,9 +15,12 @@ export default bridgeCommand({
   readOnly: true,
   needs: "nothing",
   scriptable: true,
+  filtersFog: true,
   run({ query = "" }, { bridge: { core, tools }, caller, scope }) {
     const chosen = core.games.peek(caller, scope.game);
-    const commands = core.commands.all.filter((it) => !commandBar(caller, it))
+    const commands = core.commands.offeredIn(chosen).filter((it) => !commandBar(caller, it))
+      // The game's own entry has all the parameters that such a command takes here.
+      .filter((it) => !it.passesOn || !chosen?.findAction(it.name))
       .map(({ name, description, input }) => ({
         name,
         description,
@@ -34,7 +37,7 @@ export default bridgeCommand({
       }))
     );
     const entries: Entry[] = [...commands, ...actions];
-    const exact = entries.filter(({ name }) => name === query.trim());
+    const exact = entries.filter(({ name, alias }) => [name, alias].includes(query.trim()));
     if (exact.length) return exact;
     if (!query.trim()) return overview(entries);
     const found = search(entries, query);

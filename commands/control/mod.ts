@@ -1,4 +1,5 @@
 import acknowledge from "./acknowledge.ts";
+import cancel_orders from "./cancel_orders.ts";
 import get_events from "./get_events.ts";
 import get_journal from "./get_journal.ts";
 import get_log from "./get_log.ts";
@@ -18,6 +19,7 @@ export default {
   stop,
   user_interact,
   resume,
+  cancel_orders,
   use_game,
   get_events,
   get_journal,

@@ -1,18 +1,19 @@
+import { setStopped } from "../../core/orders/stop.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
-  description: "Let rules fire again after a stop. An agent can lift only its own hold.",
+  description: "Let your rules fire again. Only the player can end the player's Stop.",
   listed: false,
-  run(_, { bridge: { core: { holds } }, caller }) {
-    holds.lift(caller);
-    const hold = holds.on(caller.agent);
-    const caveat = holds.unsaved ? ` A restart may hold them again: ${holds.unsaved}` : "";
-    if (!hold) return `Rules fire again.${caveat}`;
-    const holder = hold.agent === undefined ? "the player" : `agent ${hold.agent}`;
-    throw new TagalongError(
-      "forbidden",
-      `Rules stay held: ${holder} stopped them, and must resume.`,
-    );
+  filtersFog: true,
+  run(_, { bridge: { core }, caller, scope }) {
+    const { holds, games } = core;
+    if (caller.agent === undefined) setStopped(core, false);
+    else holds.setHeld(caller.agent, false);
+    if (holds.stopped(games.peek(caller, scope.game))) {
+      throw new TagalongError("forbidden", "The player pressed Stop, and only they can resume.");
+    }
+    const caveat = holds.unsaved ? ` A restart may undo this: ${holds.unsaved}` : "";
+    return `${caller.agent === undefined ? "Resumed. Rules" : "Your rules"} fire again.${caveat}`;
   },
 });

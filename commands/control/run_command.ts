@@ -10,7 +10,9 @@ export default bridgeCommand({
   },
   // What it runs is checked in its own right.
   needs: "nothing",
+  relays: { name: "name", arguments: "arguments" },
   scriptable: true,
+  filtersFog: true,
   run: ({ name, arguments: args, game }, { bridge, scope }) =>
     bridge.core.dispatch(name, args, { ...scope, game: game ?? scope.game }),
 });

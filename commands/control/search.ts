@@ -3,6 +3,7 @@ import type { Schema } from "../../lib/schema.ts";
 /** A command or an action, as `list_commands` shows it. */
 export interface Entry {
   name: string;
+  alias?: string;
   description: string;
   schema: Schema;
   group: string;

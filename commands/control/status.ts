@@ -1,27 +1,31 @@
 import { z } from "tagalong";
 import type { Caller } from "../../core/access/caller.ts";
+import { gameWords, isFogged, visibleOrder } from "../../core/access/fog.ts";
 import type { Game } from "../../core/games/game.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
-  description: "Show the connected games, their open orders, holds on rules, and any problems.",
+  description:
+    "Show the connected games, their open orders, whether the player has pressed Stop, and any problems.",
   input: {
     all: z.boolean().optional().describe("Also every open order and the host's process id"),
   },
   readOnly: true,
   needs: "nothing",
   scriptable: true,
+  filtersFog: true,
   run({ all }, { bridge, caller }) {
     const { games, holds, turns } = bridge.core;
-    const held = holds.all.map(({ agent }) =>
-      agent === undefined ? "the player" : `agent ${agent}`
-    );
+    const visible = games.visibleTo(caller);
+    const isStopped = visible.length ? visible.some((it) => holds.stopped(it)) : holds.stopped();
+    const held = [...isStopped ? ["the player"] : [], ...holds.agents.map((it) => `agent ${it}`)];
     // Problems quote the player's files, which may name anything.
-    const problems = caller.seesAll && !caller.rights.games
-      ? Object.values(bridge.problems()).flat()
-      : [];
+    const problems = isFogged(caller) ? [] : Object.values(bridge.problems()).flat();
     return {
-      games: games.visibleTo(caller).map((game) => describe(game, caller, all ? Infinity : 10)),
+      games: visible.map((game) => ({
+        ...describe(game, caller, all ? Infinity : 10),
+        stopped_by_player: holds.stopped(game) || undefined,
+      })),
       using: caller.game,
       rules_held_by: held.length ? held : undefined,
       turn: turns?.current,
@@ -33,7 +37,7 @@ export default bridgeCommand({
 
 function describe(game: Game, caller: Caller, most: number): Record<string, unknown> {
   const { name, link, status, queue, attention, lease } = game;
-  const orders = queue.orders.filter((it) => caller.seesAll || it.caller.agent === caller.agent);
+  const orders = queue.orders.filter((it) => visibleOrder(caller, it.record));
   return {
     name,
     link: link.kind,
@@ -46,7 +50,7 @@ function describe(game: Game, caller: Caller, most: number): Record<string, unkn
     }),
     more_orders: orders.length > most ? orders.length - most : undefined,
     busy_with_other_order: queue.busy || undefined,
-    attention: attention && (caller.seesAll ? attention : { id: attention.id }),
+    attention: attention && (gameWords(caller, attention) ?? { id: attention.id }),
     leased_to: lease.holder?.label,
   };
 }

@@ -1,7 +1,24 @@
-import { stopEverything } from "../../core/orders/stop.ts";
+import { z } from "tagalong";
+import { endWork, setStopped } from "../../core/orders/stop.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
-  description: "Cancel what is running and hold all rules until run_command resume.",
-  run: (_, { bridge, scope }) => stopEverything(bridge.core, scope),
+  description: "End the orders that are running or waiting, following included. Rules go on.",
+  input: {
+    hold_rules: z.boolean().optional().describe("Also pause your own rules, until resume"),
+  },
+  filtersFog: true,
+  async run({ hold_rules }, { bridge: { core }, caller: { agent }, scope }) {
+    if (agent === undefined) setStopped(core, true);
+    else if (hold_rules) core.holds.setHeld(agent, true);
+    const ended = await endWork(core, scope);
+    if (agent !== undefined && !hold_rules) return { ...ended, rules: "they go on" };
+    const { unsaved } = core.holds;
+    return {
+      ...ended,
+      rules: `${agent === undefined ? "" : "yours are "}held until resume`,
+      changes: agent === undefined ? "refused to every AI and script until resume" : undefined,
+      not_saved_yet: unsaved && `A restart may undo this: ${unsaved}`,
+    };
+  },
 });

@@ -6,8 +6,10 @@ export default bridgeCommand({
   input: { name: z.string() },
   listed: false,
   needs: "nothing",
+  filtersFog: true,
   run({ name }, { bridge, caller }) {
-    caller.game = bridge.core.games.choose(caller, name).name;
+    const { identity } = bridge.core.games.choose(caller, name);
+    caller.chosen = { name, identity };
     return `Using ${caller.game}.`;
   },
 });

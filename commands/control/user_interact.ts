@@ -1,13 +1,16 @@
 import { z } from "tagalong";
-import { stopEverything } from "../../core/orders/stop.ts";
 import { bridgeCommand } from "../bridge.ts";
+import stop from "./stop.ts";
 
 export default bridgeCommand({
   title: "Player takes over",
-  description: "The player wants control: stops as stop does, and records why. Deletes no rules.",
+  description: "The player wants control: ends orders, pauses your rules until run_command " +
+    "resume, and records why. Deletes no rules.",
   input: { message: z.string().max(2000) },
-  async run({ message }, { bridge: { core }, caller, scope }) {
+  filtersFog: true,
+  run({ message }, context) {
+    const { bridge: { core }, caller } = context;
     core.games.events.add({ type: "player_took_over", to: caller.agent, data: { message } });
-    return await stopEverything(core, scope);
+    return stop.run({ hold_rules: true }, context);
   },
 });

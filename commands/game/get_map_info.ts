@@ -22,6 +22,7 @@ export default command({
     z: z.number().optional().describe("3D games only"),
   },
   readOnly: true,
+  requires: ["scan"],
   async run(args, { game }) {
     const { view, left, top, rows } = await game.order<Scan>("scan", args);
     const state = await game.state({ names: ["position", "human", "entities", "body"] });

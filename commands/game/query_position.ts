@@ -9,5 +9,6 @@ export default command({
     range: z.number().min(0).max(40).default(20),
   },
   readOnly: true,
+  requires: ["scan"],
   run: (args, { call }) => call("get_map_info", { ...args, range: Math.ceil(args.range) }),
 });

@@ -11,6 +11,7 @@ export default bridgeCommand({
   },
   listed: false,
   needs: "moderate",
+  filtersFog: true,
   run: ({ game, ...choices }, { bridge: { launcher }, caller, scope, signal }) =>
     launcher.launch(gameMeant(launcher, caller, game ?? scope.game), choices, signal),
 });

@@ -6,6 +6,7 @@ export default bridgeCommand({
   listed: false,
   readOnly: true,
   needs: "nothing",
+  filtersFog: true,
   async run(_, { bridge: { launcher }, caller }) {
     const entries = (await launcher.entries()).filter(({ name }) => caller.seesGame(name));
     // Settings hold tokens.

@@ -10,6 +10,7 @@ export default bridgeCommand({
   },
   listed: false,
   needs: "moderate",
+  filtersFog: true,
   run: ({ game, force }, { bridge: { launcher }, caller, scope }) =>
     launcher.stop(gameMeant(launcher, caller, game ?? scope.game), force),
 });

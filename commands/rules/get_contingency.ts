@@ -4,6 +4,7 @@ import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import { byteLength } from "../../lib/json.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { bridgeCommand } from "../bridge.ts";
+import { seesGameWords } from "../../core/access/fog.ts";
 
 const MAX_PROBLEMS = 3;
 
@@ -16,11 +17,12 @@ export default bridgeCommand({
   },
   readOnly: true,
   scriptable: true,
+  filtersFog: true,
   run({ name, skip = 0 }, { bridge: { rules }, caller }) {
     const all = statusesFor(rules, caller);
     if (name !== undefined) return { rules: named(all, name).map((it) => describe(it, true)) };
 
-    const problems = caller.seesAll && caller.may("moderate") ? rules.files.problems : [];
+    const problems = seesGameWords(caller) && caller.may("moderate") ? rules.files.problems : [];
     const head = problems.length ? { problems: problems.slice(0, MAX_PROBLEMS) } : {};
     // Where not all fit, those that most need a look are shown.
     const byStatus = Map.groupBy(all, ({ status }) => status);

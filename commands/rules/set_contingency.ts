@@ -10,5 +10,6 @@ export default bridgeCommand({
     "interrupt('oxygen_low'), any path into state, or, not, + - * /.",
   input: { rules: RULES },
   needs: "rules",
+  filtersFog: true,
   run: ({ rules }, { bridge, scope }) => setRules(bridge.rules, scope, rules),
 });

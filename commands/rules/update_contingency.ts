@@ -12,6 +12,7 @@ export default bridgeCommand({
     remove: z.array(z.string()).max(MAX_RULES).optional().describe("Names"),
   },
   needs: "rules",
+  filtersFog: true,
   run: ({ rules = [], remove = [] }, { bridge, scope }) =>
     updateRules(bridge.rules, scope, rules, remove),
 });

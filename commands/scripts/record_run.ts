@@ -1,9 +1,10 @@
 import { z } from "tagalong";
-import type { Step } from "../../core/calls/command.ts";
+import type { TraceEntry } from "../../core/calls/command.ts";
 import { clip, type ErrorCode, quote, TagalongError } from "../../lib/errors.ts";
 import { isFields } from "../../lib/json.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { bridgeCommand } from "../bridge.ts";
+import { seesGameWords } from "../../core/access/fog.ts";
 
 /** All that happened in one call. */
 export interface Report {
@@ -12,7 +13,7 @@ export interface Report {
   value?: unknown;
   error?: { code: ErrorCode; message: string };
   ms: number;
-  steps: Step[];
+  steps: TraceEntry[];
   logs: string[];
   /** What the game logged meanwhile. */
   game_log: { level: string; message: string }[];
@@ -30,19 +31,21 @@ export default bridgeCommand({
   listed: false,
   // What it runs is checked in its own right.
   needs: "nothing",
+  relays: { name: "name", arguments: "arguments" },
+  filtersFog: true,
   async run({ name, arguments: args }, { bridge: { core }, caller, scope }): Promise<Report> {
-    const steps: Step[] = [];
+    const steps: TraceEntry[] = [];
     const logs: string[] = [];
     let room = ROOM;
     let omitted = 0;
-    let firstFailure: Step | undefined;
+    let firstFailure: TraceEntry | undefined;
     function keep<T>(list: T[], entry: T): void {
       const size = JSON.stringify(entry).length;
       if (size > room && entry !== firstFailure) return void omitted++;
       room -= size;
       list.push(entry);
     }
-    function trace({ args, result, ...rest }: Step): void {
+    function trace({ args, result, ...rest }: TraceEntry): void {
       const step = { ...rest, args: brief(args), result: brief(result) };
       if (step.kind === "assertion" && step.error) firstFailure ??= step;
       keep(steps, step);
@@ -60,7 +63,7 @@ export default bridgeCommand({
     // A game that crashed during the call has gone, yet its log is the one most wanted.
     const game = core.games.peek(caller, scope.game) ??
       [...cursors.keys()].find((it) => it.name === (scope.game ?? caller.game));
-    const visible = game && caller.seesAll && caller.seesGame(game.name) &&
+    const visible = game && seesGameWords(caller) && caller.seesGame(game.name) &&
       caller.seesCommand("get_log");
     return {
       success: !outcome.error && !firstFailure,

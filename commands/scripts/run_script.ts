@@ -21,6 +21,7 @@ export default bridgeCommand({
   },
   // Each step is checked in its own right, so a caller that may only read can still loop and wait.
   needs: "script",
+  filtersFog: true,
   async run({ code, args = {}, timeout }, { bridge, caller, scope }) {
     const trace = new Trace();
     try {

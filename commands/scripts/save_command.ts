@@ -19,6 +19,7 @@ export default bridgeCommand({
     read_only: z.boolean().optional(),
   },
   needs: "save",
+  filtersFog: true,
   async run(draft, { bridge, caller, signal }) {
     const { name, code = lastScripts.get(caller) } = draft;
     if (!code) {

@@ -21,6 +21,8 @@ export interface Draft {
 
 /** Runs and saves scripts. */
 export interface Scripts {
+  /** Resolves when the first tool list may be given out. */
+  readonly ready: Promise<unknown>;
   /** Runs a script in a sandbox of its own, with the rights of `call`. */
   run(script: Script, call: Call): Promise<unknown>;
   /** Returns the name of the file that it wrote. */

@@ -1,4 +1,4 @@
-import type { Step } from "../../core/calls/command.ts";
+import type { TraceEntry } from "../../core/calls/command.ts";
 import { clip, quote } from "../../lib/errors.ts";
 
 const FIRST = 3;
@@ -7,7 +7,7 @@ const LAST = 7;
 interface Run {
   name: string;
   count: number;
-  last: Step;
+  last: TraceEntry;
 }
 
 /** A script's steps in a few lines: repeats are merged, and the middle of a long run is left out. */
@@ -15,7 +15,7 @@ export class Trace {
   #runs: Run[] = [];
   #omitted = 0;
 
-  add(step: Step): void {
+  add(step: TraceEntry): void {
     const name = step.kind === "assertion" ? "assert" : clip(step.name, 60);
     const previous = this.#runs.at(-1);
     if (previous?.name === name && !previous.last.error && !step.error) {

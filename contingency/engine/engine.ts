@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { Caller, RANK } from "../../core/access/caller.ts";
 import type { Core } from "../../core/core.ts";
-import { canSee, type Event } from "../../core/games/events.ts";
+import type { Event } from "../../core/games/events.ts";
+import { canSee } from "../../core/access/fog.ts";
 import type { Game } from "../../core/games/game.ts";
 import { toInGame } from "../checker.ts";
 import type { Scope } from "../language/values.ts";
@@ -182,7 +183,7 @@ export class Engine implements EngineAccess {
   }
 
   #isHeld({ source }: Rule): boolean {
-    return this.core.holds.on(source.agent) !== undefined;
+    return this.core.holds.onRules(source.agent, this.game);
   }
 
   #isStale(): boolean {

@@ -4,7 +4,7 @@ import { clip, TagalongError } from "../../lib/errors.ts";
 import type { Game } from "../../core/games/game.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Order } from "../../core/orders/order.ts";
-import { visibleState } from "../../core/games/state.ts";
+import { seesGameWords, visibleState } from "../../core/access/fog.ts";
 import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
 import type { Firings } from "./firings.ts";
@@ -55,7 +55,7 @@ export class RuleRunner {
 
   /** Whether its author may learn what another rule does. */
   knowsOf({ source }: Rule): boolean {
-    return this.caller.seesAll || source.agent === this.caller.agent;
+    return seesGameWords(this.caller) || source.agent === this.caller.agent;
   }
 
   /** `cause` is the number of the event that set it off. */

@@ -3,7 +3,7 @@ import type { Caller } from "../../core/access/caller.ts";
 import { didYouMean, quote } from "../../lib/errors.ts";
 import type { Game } from "../../core/games/game.ts";
 import { type Fields, isFields, readPath, splitPath } from "../../lib/json.ts";
-import { visibleState } from "../../core/games/state.ts";
+import { visibleState } from "../../core/access/fog.ts";
 import type { Expression, Read, Threshold } from "./compile.ts";
 import { KnownNames } from "./mentions.ts";
 import { LanguageError } from "./parse.ts";

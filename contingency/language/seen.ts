@@ -2,7 +2,7 @@
 import type { Caller } from "../../core/access/caller.ts";
 import type { Happening } from "../../core/games/events.ts";
 import type { Game } from "../../core/games/game.ts";
-import { visibleState } from "../../core/games/state.ts";
+import { seesGameWords, visibleState } from "../../core/access/fog.ts";
 import { type Fields, isFields } from "../../lib/json.ts";
 import { namesOf } from "./lists.ts";
 
@@ -24,7 +24,7 @@ export class Seen {
 
   /** Under fog of war that is only what the caller can see now. */
   static by(caller: Caller, game?: Game): Seen {
-    const seen = game && caller.seesAll ? Seen.in(game) : new Seen();
+    const seen = game && seesGameWords(caller) ? Seen.in(game) : new Seen();
     seen.addState(visibleState(caller, game?.state ?? {}));
     return seen;
   }

@@ -22,37 +22,51 @@ export interface Rights {
 }
 
 export const ALL_RIGHTS: Rights = { permissions: PERMISSIONS };
+export const NO_RIGHTS: Rights = { permissions: [] };
 
 /** Lower goes first. A rule's rank is `RANK.rule` plus its place among all rules. */
 export const RANK = { player: 0, rule: 1, agent: Number.MAX_SAFE_INTEGER } as const;
 
-export interface Identity {
+export interface CallerDescription {
   kind: "player" | "rule" | "agent";
   /** The agent's or the rule's name. */
   name: string;
   /** The agent it is or acts for; absent for the player and the player's rules. */
   agent?: string;
+  /** For a rule: which one. */
+  ruleId?: string;
   rights: Rights;
 }
 
+/** The game that a caller stays with. The identity is known once it has reached that game. */
+export interface Choice {
+  name: string;
+  identity?: string;
+}
+
 /** Who asks: one connection or one rule, with what belongs to it alone. */
-export class Caller implements Identity {
-  readonly kind: Identity["kind"];
+export class Caller implements CallerDescription {
+  readonly kind: CallerDescription["kind"];
   readonly name: string;
   readonly agent?: string;
-  readonly rights: Rights;
+  readonly ruleId?: string;
+  rights: Rights;
   rank: number;
-  /** The game it stays with, by name, once it has used one. */
-  game?: string;
+  chosen?: Choice;
+  /** For an MCP client: an id that outlasts a takeover, and the name that it gave. */
+  client?: { id: string; title?: string };
+  /** When its last call began or ended, by `Date.now`. */
+  lastCallAt?: number;
   /** The last event it has been told of. */
   cursor = 0;
   /** Set once its connection has closed. */
   left = false;
 
-  constructor({ kind, name, agent, rights }: Identity) {
+  constructor({ kind, name, agent, ruleId, rights }: CallerDescription) {
     this.kind = kind;
     this.name = name;
     this.agent = agent;
+    this.ruleId = ruleId;
     this.rights = rights;
     this.rank = RANK[kind];
   }
@@ -65,14 +79,18 @@ export class Caller implements Identity {
     return new Caller({ kind: "agent", name, agent: name, rights });
   }
 
+  /** The name of the game that it stays with, once it has used one. */
+  get game(): string | undefined {
+    return this.chosen?.name;
+  }
+
+  set game(name: string | undefined) {
+    this.chosen = name === undefined ? undefined : { name };
+  }
+
   /** How the journal and messages name it. */
   get label(): string {
     return this.kind === "player" ? "the player" : `${this.kind} ${this.name}`;
-  }
-
-  /** Whether it may have what cannot be filtered: screenshots, raw reads, a game's own words. */
-  get seesAll(): boolean {
-    return this.rights.state === undefined;
   }
 
   may(permission: Permission): boolean {

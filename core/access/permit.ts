@@ -1,12 +1,26 @@
 import type { Caller } from "./caller.ts";
 import type { Call, Command } from "../calls/command.ts";
-import type { Core } from "../core.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Game } from "../games/game.ts";
-import type { Action } from "../games/link.ts";
+import type { Action } from "../games/action.ts";
+import type { Holds } from "../orders/holds.ts";
+import { gameWords, isFogged, seesGameWords } from "./fog.ts";
+import type { Turns } from "./turns.ts";
+
+/** What decides, beyond a caller's own rights, whether it may do something now. */
+export interface Policy {
+  readonly holds: Holds;
+  /** The dangerous actions that the player has turned on, in lower case. */
+  allowed: readonly string[];
+  turns?: Turns;
+}
 
 /** Why a caller may never run a command, or undefined if it may. */
-export function commandBar(caller: Caller, { name, needs }: Command): string | undefined {
+export function commandBar(
+  caller: Caller,
+  { name, needs, ignoresFog }: Command,
+): string | undefined {
+  if (ignoresFog && isFogged(caller)) return "it could show what is hidden from it";
   if (needs === "nothing") return;
   if (needs === "player") return caller.kind === "player" ? undefined : "only the player may";
   if (!caller.seesCommand(name)) return "it is not among its commands";
@@ -14,13 +28,15 @@ export function commandBar(caller: Caller, { name, needs }: Command): string | u
 }
 
 /** Why a caller may never order an action, or undefined if it may. */
-export function actionBar(caller: Caller, { name, readOnly }: Action): string | undefined {
-  if (!caller.seesCommand(name)) return "it is not among its commands";
-  if (!readOnly) return caller.may("act") ? undefined : 'it lacks the permission "act"';
-  if (!caller.seesAll) return "a raw read could show what is hidden from it";
+export function actionBar(caller: Caller, action: Action): string | undefined {
+  if (!namesOf(action).some((name) => caller.seesCommand(name))) {
+    return "it is not among its commands";
+  }
+  if (!action.readOnly) return caller.may("act") ? undefined : 'it lacks the permission "act"';
+  if (!seesGameWords(caller)) return "a raw read could show what is hidden from it";
 }
 
-export function permitCommand(call: Call, command: Command): void {
+export function permitCommand({ holds }: Policy, call: Call, command: Command): void {
   const bar = commandBar(call.caller, command);
   if (bar) throw forbidden(call.caller, command.name, bar);
   if (command.controlsBridge && call.sandboxed) {
@@ -29,13 +45,17 @@ export function permitCommand(call: Call, command: Command): void {
   if (call.readOnly && !command.readOnly && command.needs !== "nothing") {
     throw forbidden(call.caller, command.name, READ_ONLY);
   }
+  // These start and quit games, which is a change though it is no order.
+  if (command.needs === "moderate" && holds.stopped()) permitDuringStop(call, command.name);
 }
 
 /** Runs when an order is placed and again when it is sent, since turns and faults move on. */
-export function permitOrder(core: Core, call: Call, game: Game, action: Action): void {
+export function permitOrder(policy: Policy, call: Call, game: Game, action: Action): void {
   const bar = actionBar(call.caller, action);
   if (bar) throw forbidden(call.caller, action.name, bar);
-  if (action.dangerous && !core.allowed.includes(action.name.toLowerCase())) {
+  if (
+    action.dangerous && !namesOf(action).some((it) => policy.allowed.includes(it.toLowerCase()))
+  ) {
     throw new TagalongError(
       "forbidden",
       `${action.name} can run arbitrary code, so it is off. The player can turn it on by adding ` +
@@ -44,16 +64,29 @@ export function permitOrder(core: Core, call: Call, game: Game, action: Action):
   }
   if (action.readOnly) return;
   if (call.readOnly) throw forbidden(call.caller, action.name, READ_ONLY);
-  core.turns?.permit(call.caller);
+  if (action.name !== "say" && policy.holds.stopped(game)) permitDuringStop(call, action.name);
+  policy.turns?.permit(call.caller);
   if (game.attention) {
     const { id, summary } = game.attention;
-    const cause = call.caller.seesAll ? `: ${quote(summary, 500)}` : "";
+    const cause = gameWords(call.caller, `: ${quote(summary, 500)}`) ?? "";
     throw new TagalongError(
       "attention",
       `${action.name} was not sent: ${game.name} reported a fault${cause}. Read it with ` +
         `get_log, then run acknowledge {"id": ${quote(id)}} to allow changes again.`,
     );
   }
+}
+
+/** Only what the player does by hand goes through. */
+function permitDuringStop({ caller, sandboxed }: Call, name: string): void {
+  if (caller.kind === "player" && !sandboxed) return;
+  const advice =
+    'You can still look and speak. wait_for {"event": "resumed"} returns when they resume.';
+  throw new TagalongError("stopped", `${name} was not sent: the player pressed Stop. ${advice}`);
+}
+
+function namesOf({ name, alias }: Action): string[] {
+  return alias === undefined ? [name] : [name, alias];
 }
 
 const READ_ONLY = "the command that asked is declared read-only";

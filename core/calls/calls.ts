@@ -1,7 +1,8 @@
 import { onAbort, whyAborted } from "../../lib/async.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Call } from "./command.ts";
-import type { Core } from "../core.ts";
+import type { Progress } from "../orders/order.ts";
+import type { Dispatcher } from "./context.ts";
 import { TagalongError } from "../../lib/errors.ts";
 
 export type CallOptions = Omit<Call, "signal"> & { signal?: AbortSignal };
@@ -11,6 +12,10 @@ export interface RunningCall {
   id: string;
   name: string;
   caller: Caller;
+  /** The game that it named, if any. */
+  game?: string;
+  /** Its last report. */
+  readonly progress?: Progress;
   signal: AbortSignal;
   result: Promise<unknown>;
   cancel(why: string): void;
@@ -22,12 +27,12 @@ const KEPT_RESULTS = 64;
 
 /** The calls in progress, and those that a caller was told to wait for. */
 export class Calls {
-  #core: Core;
+  #core: Dispatcher;
   #running = new Set<RunningCall>();
   #detached = new Map<string, RunningCall>();
   #count = 0;
 
-  constructor(core: Core) {
+  constructor(core: Dispatcher) {
     this.#core = core;
   }
 
@@ -40,12 +45,18 @@ export class Calls {
     const { signal } = controller;
     const cancel = (why: string): void => controller.abort(new TagalongError("cancelled", why));
     const unlink = onAbort(options.signal, () => cancel(whyAborted(options.signal!)));
+    let latest: Progress | undefined;
+    const progress = (report: Progress): void => options.progress?.(latest = report);
     const call: RunningCall = {
       id: `c${++this.#count}-${Date.now().toString(36).slice(-4)}`,
       name,
       caller: options.caller,
+      game: options.game,
+      get progress(): Progress | undefined {
+        return latest;
+      },
       signal,
-      result: this.#core.dispatch(name, args, { ...options, signal }).finally(() => {
+      result: this.#core.dispatch(name, args, { ...options, signal, progress }).finally(() => {
         unlink();
         this.#running.delete(call);
       }),

@@ -1,28 +1,48 @@
-import type { Command } from "./command.ts";
 import { Listeners } from "../../lib/listeners.ts";
+import type { Game } from "../games/game.ts";
+import type { Command } from "./command.ts";
 
-/** Every command by name. Earlier sources keep a name that a later one also wants. */
+/** Where commands come from. Where two want one name, the earlier origin has it. */
+const ORIGINS = ["built in", "plugins", "pinned", "games"];
+
+/** Every command by name. A name means what the game in use means by it. */
 export class Catalogue {
   readonly changed: Listeners = new Listeners();
-  #sources = new Map<string, Command[]>();
-  #commands = new Map<string, Command>();
+  #origins = new Map<string, Command[]>(ORIGINS.map((origin) => [origin, []]));
+  #byName = new Map<string, Command[]>();
 
   get all(): Command[] {
-    return [...this.#commands.values()];
+    return this.offeredIn();
   }
 
-  get(name: string): Command | undefined {
-    return this.#commands.get(name);
+  /** Those that can work in a game. With no game, all of them. */
+  offeredIn(game?: Game): Command[] {
+    return [...this.#byName.keys()].flatMap((name) => this.get(name, game) ?? []);
   }
 
-  /** Replaces the commands of one source, and returns those refused because the name is taken. */
-  replace(source: string, commands: Command[]): Command[] {
-    this.#sources.set(source, commands);
-    this.#commands = new Map();
-    for (const command of [...this.#sources.values()].flat()) {
-      if (!this.#commands.has(command.name)) this.#commands.set(command.name, command);
+  get(name: string, game?: Game): Command | undefined {
+    return this.#byName.get(name)?.find((command) => !game || !lackedBy(game, command).length);
+  }
+
+  /** Replaces the commands of one origin, and returns those refused because the name is taken. */
+  replace(origin: string, commands: Command[]): Command[] {
+    this.#origins.set(origin, commands);
+    this.#byName = new Map();
+    for (const [from, offered] of this.#origins) {
+      for (const command of offered) {
+        // Games may share a name, since each command is offered only in its own.
+        const rivals = this.#byName.getOrInsert(command.name, []);
+        if (!rivals.length || from === "games") rivals.push(command);
+      }
     }
     this.changed.tell();
-    return commands.filter((command) => this.#commands.get(command.name) !== command);
+    return commands.filter((command) => !this.#byName.get(command.name)!.includes(command));
   }
+}
+
+/** The actions that a command requires and a game does not have. */
+export function lackedBy(game: Game, { requires = [] }: Command): string[] {
+  return requires.map((choices) => [choices].flat())
+    .filter((choices) => !choices.some((action) => game.findAction(action)))
+    .map((choices) => choices.at(-1)!);
 }

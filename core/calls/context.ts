@@ -2,16 +2,23 @@ import type { Context, State, StateOptions } from "../api.ts";
 import { within } from "../../lib/async.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Call } from "./command.ts";
-import type { Core } from "../core.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Game } from "../games/game.ts";
 import { type Fields, keepPaths } from "../../lib/json.ts";
+import type { Games } from "../games/games.ts";
 import type { Order } from "../orders/order.ts";
-import { permitOrder } from "../access/permit.ts";
-import { changes, visibleState } from "../games/state.ts";
+import { permitOrder, type Policy } from "../access/permit.ts";
+import { changes } from "../games/state.ts";
+import { gameWords, visibleOutcome, visibleState } from "../access/fog.ts";
+
+/** What a running command needs from the core. */
+export interface Dispatcher extends Policy {
+  readonly games: Games;
+  dispatch(name: string, args: unknown, call: Call): Promise<unknown>;
+}
 
 /** What a command is given. Everything in it acts with the caller's rights. */
-export function createContext(core: Core, call: Call): Context {
+export function createContext(core: Dispatcher, call: Call): Context {
   const game = (): Promise<Game> => core.games.reach(call.caller, call.game);
   return {
     game: {
@@ -39,7 +46,7 @@ export function createContext(core: Core, call: Call): Context {
 
 /** The one way from a caller to a game: convert and validate, permit, queue, await the result. */
 export async function order(
-  core: Core,
+  core: Dispatcher,
   call: Call,
   name: string,
   input: unknown,
@@ -58,14 +65,15 @@ export async function order(
     parameters,
     caller,
     signal,
-    progress: caller.seesAll ? call.progress : undefined,
+    progress: gameWords(caller, call.progress),
     check(): void {
       permitOrder(core, call, game, action);
       if (!action.readOnly) call.check?.();
     },
   });
+  if (action.standing) core.games.standingOwners.note(game.identity, action.name, caller);
   const outcome = action.standing ? started(placed) : placed.outcome();
-  return await (caller.seesAll ? outcome : withoutWords(action.name, outcome));
+  return await visibleOutcome(caller, action.name, outcome);
 }
 
 /** A standing order has no end to wait for, only the chance that the game refuses it. */
@@ -74,17 +82,6 @@ async function started(order: Order): Promise<unknown> {
   if (order.status === "done") return order.outcome();
   return `${order.action.name} is a standing order (${order.id}, ${order.status}): ` +
     "it yields to other orders, resumes after them, and lasts until stop.";
-}
-
-/** What a game says about an order cannot be filtered, so fog of war leaves only the verdict. */
-async function withoutWords(action: string, outcome: Promise<unknown>): Promise<void> {
-  try {
-    await outcome;
-  } catch (thrown) {
-    const { code } = TagalongError.from(thrown);
-    if (code !== "game_refused" && code !== "failed") throw thrown;
-    throw new TagalongError(code, `The game refused ${action}; its reason is hidden from you.`);
-  }
 }
 
 const lastReadings = new WeakMap<Caller, { game: Game; state: Fields }>();

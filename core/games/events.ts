@@ -1,4 +1,3 @@
-import type { Caller } from "../access/caller.ts";
 import { quote } from "../../lib/errors.ts";
 import type { Numbered } from "../../lib/feed.ts";
 import type { Fields } from "../../lib/json.ts";
@@ -16,12 +15,10 @@ export interface Happening {
 
 export type Event = Numbered<Happening>;
 
-/** Whether fog of war lets a caller learn of an event. */
-export function canSee(caller: Caller, event: Happening): boolean {
-  if (caller.agent === undefined) return true;
-  if (event.to !== undefined && event.to !== caller.agent) return false;
-  if (event.game !== undefined && !caller.seesGame(event.game)) return false;
-  return caller.seesAll || !event.fromGame || event.type === "chat";
+/** Whether the companion's own player is speaking, in the game or on the dashboard. */
+export function isFromPlayer({ type, data, fromGame }: Happening): boolean {
+  if (type === "chat") return data.owner !== false;
+  return type === "message" && !fromGame && data.from === "player";
 }
 
 /** One line of text. The data is JSON, so a game's words cannot pass for ours. */

@@ -1,7 +1,13 @@
 import { Caller } from "../access/caller.ts";
 import { clip, didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import { Feed } from "../../lib/feed.ts";
-import type { Games } from "./games.ts";
+import type { Listeners } from "../../lib/listeners.ts";
+import type { Holds } from "../orders/holds.ts";
+import type { StandingOwners } from "../orders/standing.ts";
+import type { Happening } from "./events.ts";
+import type { Arrival, Named } from "./identities.ts";
+import { forgivingItems } from "./item_names.ts";
+import type { State } from "../api.ts";
 import type { Fields } from "../../lib/json.ts";
 import { Lease } from "../access/lease.ts";
 import { LIMITS } from "../../lib/limits.ts";
@@ -12,8 +18,7 @@ import { removePath } from "./state.ts";
 import { readArguments, type Reader, schemaReader } from "../../lib/validate.ts";
 import { Watches } from "./watches.ts";
 
-export interface GameDescription {
-  name: string;
+export interface GameDescription extends Arrival {
   link: Link;
   actions: Action[];
   /** The top-level names that its state can have, besides its watches. */
@@ -21,12 +26,22 @@ export interface GameDescription {
   /** Seconds after which its state is too old to act on; 5 by default. */
   staleAfter?: number;
   watches?: Record<string, Watch>;
-  /** Tells this world from others of the same game, and stays the same when it is loaded again. */
-  world?: string;
   /** Every item that it has, if it can tell. */
   items?: readonly string[];
   /** Every event that it sends, if it can tell. Interrupts are listed as "interrupt:REASON". */
   events?: readonly string[];
+}
+
+/** What a game needs from the list of all games. */
+export interface Surroundings {
+  readonly events: Feed<Happening>;
+  readonly changed: Listeners<[Game]>;
+  readonly playerAsked: Listeners<["stop" | "resume", Game]>;
+  readonly holds: Holds;
+  readonly standingOwners: StandingOwners;
+  get(name: string): Game | undefined;
+  remove(game: Game, why: string): void;
+  orderEnded(order: Order): void;
 }
 
 /** A severe fault that blocks changes until someone acknowledges it. */
@@ -39,6 +54,10 @@ export interface Attention {
 /** One connected game. Its link writes to it; callers reach it through dispatch. */
 export class Game {
   readonly name: string;
+  /** The name that its mod gave, without the number of a second game. */
+  readonly baseName: string;
+  /** Follows this world through a reload, a restart and a takeover. */
+  readonly identity: string;
   readonly link: Link;
   readonly stateNames: readonly string[];
   readonly items?: readonly string[];
@@ -53,7 +72,7 @@ export class Game {
   attention?: Attention;
   /** What its mod or link knows to be wrong with it, for `status`, `doctor` and the dashboard. */
   problems: readonly string[] = [];
-  #games: Games;
+  #games: Surroundings;
   #actions = new Map<string, Action>();
   #readers = new WeakMap<Action, Reader<Fields>>();
   #status: "ready" | "frozen" | "gone" = "ready";
@@ -61,9 +80,11 @@ export class Game {
   #staleAfter: number;
   #readAt = -Infinity;
 
-  constructor(games: Games, description: GameDescription) {
+  constructor(games: Surroundings, description: GameDescription, { name, identity }: Named) {
     this.#games = games;
-    this.name = description.name;
+    this.name = name;
+    this.baseName = description.name;
+    this.identity = identity;
     this.link = description.link;
     this.items = description.items;
     this.events = description.events;
@@ -115,8 +136,29 @@ export class Game {
       const hint = didYouMean(name, this.#actions.keys()) || " list_commands shows what it can.";
       throw new TagalongError("unsupported", `${this.name} cannot do ${quote(name)}.${hint}`);
     }
-    if (!this.#readers.has(action)) this.#readers.set(action, schemaReader(action.schema));
-    return { action, parameters: readArguments(this.#readers.get(action)!, name, parameters) };
+    return { action, parameters: readArguments(this.readerOf(action), name, parameters) };
+  }
+
+  /** What converts and validates an action's parameters. */
+  readerOf(action: Action): Reader<Fields> {
+    return this.#readers.getOrInsertComputed(
+      action,
+      () => forgivingItems(schemaReader(action.schema), () => this.#itemNames()),
+    );
+  }
+
+  /** Takes over an order that an earlier host left running, so that it can be awaited or stopped. */
+  adopt(id: string, name: string, parameters: Fields): void {
+    const { holds, standingOwners } = this.#games;
+    let action = this.findAction(name) ?? { name, description: "", schema: {} };
+    // It is running already, and its result would be lost while it waited behind another.
+    if (this.queue.orders.some((it) => !it.action.readOnly && !it.action.concurrent)) {
+      action = { ...action, concurrent: true, resumable: false, standing: false };
+    }
+    const caller = standingOwners.of(this.identity, name);
+    const order = this.queue.place({ game: this.name, action, parameters, caller }, id);
+    // The stop may have come while the game was out of reach.
+    if (holds.stopped(this) && !action.readOnly) this.queue.cancel(order, "the player stopped it");
   }
 
   /** Runs a read-only action around the queue, so that polling does not flush the journal. */
@@ -168,7 +210,7 @@ export class Game {
 
   /** Passes on a chat command of the game's owner, which counts as the player's. */
   askAsPlayer(command: "stop" | "resume"): void {
-    this.#games.playerAsked.tell(command);
+    this.#games.playerAsked.tell(command, this);
   }
 
   /** Called by the link when the game has gone. */
@@ -180,6 +222,12 @@ export class Game {
     const message = `${this.name} went away before the order was sent: ${why}.`;
     this.queue.close(new TagalongError("cancelled", message));
     this.#games.remove(this, why);
+  }
+
+  #itemNames(): string[] {
+    const { inventory } = this.state as State;
+    const carried = Array.isArray(inventory) ? inventory.map((stack) => String(stack?.item)) : [];
+    return [...carried, ...this.items ?? []];
   }
 
   #announce(type: string): void {

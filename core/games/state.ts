@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Caller } from "../access/caller.ts";
-import { type Fields, isFields, keepPaths, splitPath } from "../../lib/json.ts";
+import { type Fields, isFields } from "../../lib/json.ts";
 
 /** State is never changed in place, so an untouched branch is the same object as before. */
 export function mergePatch(state: Fields, patch: Fields): Fields {
@@ -36,10 +35,4 @@ export function changes(before: Fields, after: Fields): Fields {
     [...keys].filter((key) => !isDeepStrictEqual(before[key], after[key]))
       .map((key) => [key, after[key] ?? null]),
   );
-}
-
-/** The part of a state that fog of war leaves to a caller. */
-export function visibleState(caller: Caller, state: Fields): Fields {
-  const paths = caller.rights.state;
-  return paths ? keepPaths(state, paths.map(splitPath)) as Fields : state;
 }

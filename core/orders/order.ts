@@ -1,7 +1,7 @@
 import type { Caller } from "../access/caller.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
-import type { Action } from "../games/link.ts";
+import type { Action } from "../games/action.ts";
 
 export type OrderStatus = "queued" | "running" | "done" | "failed" | "cancelled" | "unknown";
 
@@ -9,6 +9,11 @@ export interface Progress {
   /** How much is done, from 0 to 1. */
   fraction?: number;
   message?: string;
+}
+
+export function describeProgress({ fraction, message }: Progress): string {
+  const percent = fraction === undefined ? undefined : `${Math.round(fraction * 100)}%`;
+  return [percent, message].filter(Boolean).join(" ");
 }
 
 /** What a caller wants done. An interrupted order's successor carries the same request. */
@@ -30,8 +35,11 @@ export interface OrderRecord {
   action: string;
   parameters: string;
   by: string;
+  actor: Pick<Caller, "kind" | "name">;
   agent?: string;
   status: OrderStatus;
+  /** Set if it was cancelled only to make way for another order. */
+  yielded?: true;
   error?: string;
 }
 
@@ -86,8 +94,10 @@ export class Order {
       action: this.action.name,
       parameters: quote(this.parameters, 200),
       by: this.caller.label,
+      actor: { kind: this.caller.kind, name: this.caller.name },
       agent: this.caller.agent,
       status: this.status,
+      yielded: this.successor && true,
       error: this.error?.message,
     };
   }

@@ -4,7 +4,7 @@ import { LIMITS } from "../../lib/limits.ts";
 import { Order, type OrderRequest } from "./order.ts";
 
 /** What a queue needs from its game. */
-export interface Lane {
+export interface QueueOwner {
   send(order: Order): Promise<unknown>;
   /** Whom orders concern now. */
   body(): unknown;
@@ -15,7 +15,7 @@ export interface Lane {
 
 /** Runs one game's changes one at a time: by rank, then first in, first out. */
 export class Queue {
-  #lane: Lane;
+  #owner: QueueOwner;
   #waiting: Order[] = [];
   #running?: Order;
   /** Every order that has not ended, with the function that detaches it from its caller. */
@@ -23,8 +23,8 @@ export class Queue {
   #busy = false;
   #closed?: TagalongError;
 
-  constructor(lane: Lane) {
-    this.#lane = lane;
+  constructor(owner: QueueOwner) {
+    this.#owner = owner;
   }
 
   /** The orders that have not ended, oldest first. */
@@ -51,7 +51,7 @@ export class Queue {
       throw new TagalongError("limit", `${LIMITS.orders} orders are already open. ${advice}`);
     }
     const order = new Order(request, id);
-    order.body = this.#lane.body();
+    order.body = this.#owner.body();
     if (order.action.standing) {
       const standing = this.orders.filter(({ action }) => action.standing);
       for (const old of standing) this.cancel(old, `${order.caller.label} replaced it`);
@@ -75,13 +75,13 @@ export class Queue {
 
   /** Whether a standing order sits out because the game has switched bodies. */
   isPaused(order: Order): boolean {
-    return order.action.standing === true && order.body !== this.#lane.body();
+    return order.action.standing === true && order.body !== this.#owner.body();
   }
 
-  /** Starts or interrupts whatever is due. Call it when a `Lane` answer may have changed. */
+  /** Starts or interrupts whatever is due. Call it when a `QueueOwner` answer may have changed. */
   advance(): void {
     while (true) {
-      const next = this.#waiting.find((it) => !this.isPaused(it) && !this.#lane.holdsBack(it));
+      const next = this.#waiting.find((it) => !this.isPaused(it) && !this.#owner.holdsBack(it));
       if (this.#running) return this.#makeWay(this.#running, next);
       if (!next || this.#busy || this.#closed) return;
       this.#waiting.splice(this.#waiting.indexOf(next), 1);
@@ -128,7 +128,7 @@ export class Queue {
 
   #start(order: Order): void {
     try {
-      if (order.body === "companion" && this.#lane.body() === "human") {
+      if (order.body === "companion" && this.#owner.body() === "human") {
         const cause = "it was meant for the companion, and the game has switched to the human";
         throw new TagalongError("cancelled", `${order.action.name} was not sent: ${cause}.`);
       }
@@ -139,7 +139,7 @@ export class Queue {
     order.status = "running";
     if (!skipsQueue(order)) this.#running = order;
     if (order.waited) this.#announce(order);
-    Promise.try(() => this.#lane.send(order))
+    Promise.try(() => this.#owner.send(order))
       .then(
         (result) => this.#end(order, result),
         (error) => this.#end(order, undefined, TagalongError.from(error)),
@@ -158,12 +158,12 @@ export class Queue {
       successor.body = order.body;
       this.#admit(successor, (waiting) => rank(waiting) >= rank(successor));
     }
-    this.#lane.ended(order);
+    this.#owner.ended(order);
   }
 
   #resumes({ yielding, action, body }: Order): boolean {
     if (!yielding || this.#closed) return false;
-    return action.standing === true || (action.resumable === true && body === this.#lane.body());
+    return action.standing === true || (action.resumable === true && body === this.#owner.body());
   }
 }
 

@@ -23,7 +23,11 @@ export function toLine(envelope: Envelope): string {
 }
 
 /** Hands each line to `handle`. A line that is bad, or that `handle` throws on, is only reported. */
-export function eachLine(body: string, handle: (envelope: Envelope) => void): string[] {
+export function eachLine(
+  body: string,
+  handle: (envelope: Envelope) => void,
+  skip?: (line: string) => void,
+): string[] {
   const skipped: string[] = [];
   let number = 0;
   let bad = 0;
@@ -34,15 +38,28 @@ export function eachLine(body: string, handle: (envelope: Envelope) => void): st
     if (!line) continue;
     number++;
     try {
-      const envelope = parseJson(line);
+      const envelope = parseLine(line);
       if (!isFields(envelope) || typeof envelope.type !== "string") {
         throw new Error('not an object with a "type"');
       }
       handle(envelope as unknown as Envelope);
     } catch (error) {
+      skip?.(line);
       if (++bad <= MAX_REPORTS) skipped.push(`line ${number}: ${(error as Error).message}`);
       if (bad === MAX_BAD_LINES) return [...skipped, `gave up after ${bad} bad lines`];
     }
   }
   return skipped;
+}
+
+/** Matches a whole string too, so that only what stands outside one is replaced. */
+const NOT_A_NUMBER = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?\b(?:nan(?:\(ind\))?|inf(?:inity)?\b)/gi;
+
+/** Many JSON writers put a bare `nan` or `inf` where the standard has only null. */
+function parseLine(line: string): unknown {
+  try {
+    return parseJson(line);
+  } catch {
+    return parseJson(line.replace(NOT_A_NUMBER, (_, text) => text ?? "null"));
+  }
 }

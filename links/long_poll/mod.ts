@@ -1,6 +1,7 @@
 import type { Games } from "../../core/games/games.ts";
+import { readPath } from "../../lib/json.ts";
 import { CasualtiesUnknown } from "./casualties/mod.ts";
-import { type Dialect, toLine } from "./envelope.ts";
+import { type Dialect, eachLine, toLine } from "./envelope.ts";
 import { NativeSession } from "./native/session.ts";
 
 const MAX_SESSIONS = 64;
@@ -26,9 +27,10 @@ export class LongPoll {
     return new Response(await dialect.poll(seconds, signal));
   }
 
-  message(query: URLSearchParams, body: string): Response {
+  async message(query: URLSearchParams, body: string): Promise<Response> {
     const dialect = this.#dialect(query);
     if (dialect instanceof Response) return dialect;
+    if (dialect instanceof NativeSession && !dialect.game) await this.#makeWayFor(dialect, body);
     const skipped = dialect.receive(body);
     return Response.json(skipped.length ? { ok: true, skipped } : { ok: true });
   }
@@ -53,17 +55,26 @@ export class LongPoll {
     return session;
   }
 
+  /** A game that has crashed or reloaded gives its name and identity to the run that follows it. */
+  async #makeWayFor(newcomer: NativeSession, body: string): Promise<void> {
+    let name: unknown;
+    eachLine(body, ({ type, data }) => name ??= type === "hello" ? readPath(data, ["name"]) : name);
+    const { identities } = this.#games;
+    const own = identities.ofRun(newcomer.run);
+    const namesakes = [...this.#sessions.values()]
+      .filter(({ game }) => game && game.baseName === name);
+    await Promise.all(namesakes.map(async (other) => {
+      if (!await other.answers()) other.end("the game restarted");
+      else if (own !== undefined && other.game?.identity === own) {
+        other.end("it was taken for a game that is still running");
+        identities.forget(other.run);
+      }
+    }));
+  }
+
   #admit(id: string): NativeSession | undefined {
     if (this.#sessions.size >= MAX_SESSIONS) return;
-    const session = new NativeSession(this.#games, {
-      // A game that crashed and was started again takes back its name at once.
-      naming: (name) => {
-        for (const old of this.#sessions.values()) {
-          if (old.game?.name === name && old.seemsDead) old.end("the game restarted");
-        }
-      },
-      ended: () => this.#sessions.delete(id),
-    });
+    const session = new NativeSession(this.#games, id, () => this.#sessions.delete(id));
     this.#sessions.set(id, session);
     return session;
   }

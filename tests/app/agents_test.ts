@@ -74,9 +74,9 @@ Deno.test("an agent that does not moderate stops only what is its own", async ()
   bridge.connect({ agent: "south" }).call("wait");
   const { order } = await puppet.next();
   assert.deepEqual((await bridge.value("stop")).cancelled, []);
-  assert.deepEqual([bridge.core.holds.on("south"), bridge.core.holds.on(undefined)], [
-    undefined,
-    undefined,
+  assert.deepEqual([bridge.core.holds.onRules("south"), bridge.core.holds.onRules(undefined)], [
+    false,
+    false,
   ]);
   await bridge.connect({ agent: "judge" }).value("stop");
   assert.equal(order.status, "cancelled");

@@ -7,6 +7,7 @@ import { startBridge } from "../support/bridge.ts";
 import { askingMcp, newClient } from "../support/process.ts";
 import { addPuppet } from "../support/puppet.ts";
 import { until } from "../support/time.ts";
+import { PICTURE } from "../support/pictures.ts";
 
 /** `fetch` would not send these headers as they are. */
 function statusOf(port, path, headers = {}, method = "GET") {
@@ -96,11 +97,11 @@ for (const revision of ["2025", "2026"]) {
     await using ai = await overHttp(bridge.url, Deno.readTextFileSync(path), revision);
 
     const shot = ai.call("screenshot", {});
-    (await puppet.next()).finish({ image: { mime_type: "image/png", data: "AAAA" } });
+    (await puppet.next()).finish({ image: { mime_type: "image/png", data: PICTURE } });
     assert.deepEqual((await shot).content[1], {
       type: "image",
       mimeType: "image/png",
-      data: "AAAA",
+      data: PICTURE,
     });
 
     const cancel = new AbortController();

@@ -42,12 +42,12 @@ Deno.test("three at once heal once, and a cooldown and a hold outlast each kille
   async function killHost() {
     const host = await hostAmong(clients);
     clients = clients.filter((it) => it !== host);
-    const inFlight = clients[0].call("wait", {});
+    const inFlight = clients[0].call("screenshot", {});
     await mod.take();
     Deno.kill(host.pid, "SIGKILL");
     assert.match(
       (await inFlight).content[0].text,
-      /^\[unknown_outcome\] wait .*hosted the games ended/,
+      /^\[unknown_outcome\] screenshot .*hosted the games ended/,
     );
     mod = await reconnect(url);
     await mod.send("state_update", {});
@@ -101,7 +101,7 @@ Deno.test("the player's stop reaches a running host past a typo in config.jsonc"
   await using bridge = startBridge();
   bridge.home.write("config.jsonc", "{ oops");
   assert.equal((await tagalong(["stop"], bridge)).code, 0);
-  assert.ok(bridge.core.holds.on(undefined));
+  assert.ok(bridge.core.holds.stopped());
 });
 
 Deno.test("attaching goes around a proxy that the environment names", async () => {

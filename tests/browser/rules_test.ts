@@ -12,7 +12,8 @@ const RULES = `// Mine
 ] }`;
 
 const saved = ({ home }) => Deno.readTextFileSync(join(home.path, "rules/mine.jsonc"));
-const definitions = ({ host }) => host.parts.rules.all.map(({ definition }) => definition);
+const definitions = ({ host }) =>
+  host.services.bridge.rules.all.map(({ definition }) => definition);
 
 Deno.test("a rule is checked as it is typed, then saved, and seen to fire", async () => {
   await using bridge = startBridge({ files: { "rules/mine.jsonc": RULES } });

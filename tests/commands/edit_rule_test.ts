@@ -179,7 +179,7 @@ Deno.test("with a typo elsewhere in the file, a rule that is removed or switched
       assert.deepEqual(play.sent, []);
       assert.equal((await play.find("sing")).status, "idle");
       play.home.write("rules/a.jsonc", play.text().replace(typo, '"1 > 2"'));
-      play.host.parts.rules.reload();
+      play.host.services.bridge.rules.reload();
       await play.set({ health: 1 });
       assert.deepEqual(play.sent, [], "nor does it come back when the typo is corrected");
     }

@@ -4,6 +4,7 @@ import { startBridge } from "../support/bridge.ts";
 import { plugin, startWithPlugins } from "../support/plugins.ts";
 import { addPuppet } from "../support/puppet.ts";
 import { fakeClock, until } from "../support/time.ts";
+import { PICTURE } from "../support/pictures.ts";
 
 Deno.test("a script does many steps in one call, and returns its value and a trace", async () => {
   await using bridge = startBridge();
@@ -28,7 +29,7 @@ Deno.test("a script does many steps in one call, and returns its value and a tra
   assert.equal(next.value, "undefined");
 
   const picture = bridge.call("run_script", { code: 'return await call("screenshot")' });
-  const image = { mime_type: "image/png", data: "AAAA" };
+  const image = { mime_type: "image/png", data: PICTURE };
   (await puppet.next()).finish({ image });
   assert.deepEqual((await picture).image, image);
 });

@@ -75,7 +75,7 @@ Deno.test("a call that outlasts its reply gives its real result or error", async
     return (await reply).text.match(/"order": "(.+?)"/)[1];
   }
   let order = await detached();
-  assert.deepEqual(await timesOut(play, { order }), { status: "running" });
+  assert.deepEqual(await timesOut(play, { order }), { status: "running", order });
   await play.end("finish", { arrived: true });
   assert.deepEqual(await play.value("wait_for", { order }), {
     met: true,

@@ -9,7 +9,7 @@ import { until } from "../support/time.ts";
 
 const HURT = { state: { ...STATE, health: 10 } };
 const names = async (bridge) => (await bridge.value("get_contingency")).rules.map((it) => it.name);
-const problems = (bridge) => bridge.host.parts.rules.problems.join("\n");
+const problems = (bridge) => bridge.host.services.bridge.rules.problems.join("\n");
 
 Deno.test("a saved file takes effect, and a broken one leaves its earlier rules running", async () => {
   await using bridge = startBridge({ files: { "rules/a.jsonc": { rules: [HEAL] } } });
@@ -155,7 +155,7 @@ Deno.test("the last good rules stay in force under the next host", async () => {
     {
       await using play = await playing({ home });
       home.write("rules/a.jsonc", { rules: [{ ...HEAL, ...typo }] });
-      play.host.parts.rules.reload();
+      play.host.services.bridge.rules.reload();
     }
     await using play = await playing({ home, puppet: HURT });
     assert.deepEqual(play.names(), ["use_item"]);
@@ -177,7 +177,7 @@ Deno.test("a spent once stays spent wherever it goes, until it is switched off a
   const save = async (files) => {
     Deno.removeSync(join(play.home.path, "rules"), { recursive: true });
     for (const [name, rules] of Object.entries(files)) play.home.write(`rules/${name}`, { rules });
-    play.host.parts.rules.reload();
+    play.host.services.bridge.rules.reload();
     await play.pass(10);
   };
   await save({ "a.jsonc": [greet("other", { condition: "false" }), ONCE] });

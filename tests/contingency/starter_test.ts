@@ -35,7 +35,7 @@ Deno.test("the starter pack keeps the companion alive for ten minutes on 20 dead
       await clock.tickAsync(1000 / TICKS_PER_SECOND);
     }
     const events = bridge.core.games.events.after(0);
-    const { problems } = bridge.host.parts.rules;
+    const { problems } = bridge.host.services.bridge.rules;
     await demo.close();
     assert.equal(demo.world.companion, companion, `seed ${seed}: ${JSON.stringify(events)}`);
     assert.deepEqual(problems, []);
@@ -58,7 +58,8 @@ Deno.test("starter rules are no error in a game that they do not suit", async ()
 Deno.test("a game with a pack of its own gets that", async () => {
   await using play = await playing({ files: { "rules/starter.jsonc": "" } });
   const pack = JSON.stringify({ game: "puppet", rules: [HEAL] });
-  play.host.parts.rules.options.starterFor = (name) => name === "puppet" && Promise.resolve(pack);
+  play.host.services.bridge.rules.options.starterFor = (name) =>
+    name === "puppet" && Promise.resolve(pack);
   const player = play.connect({ player: true });
   assert.equal((await player.value("list_rules")).starter_installed, false);
   assert.match((await player.value("add_starter_rules")).path, /starter-puppet\.jsonc$/);

@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers";
 import { ALL_RIGHTS, Caller } from "../../core/access/caller.ts";
-import { Games } from "../../core/games/games.ts";
+import { Core } from "../../core/core.ts";
 import { addPuppet } from "../support/puppet.ts";
 
 const step = fc.record({
@@ -11,16 +12,15 @@ const step = fc.record({
   pick: fc.nat(),
 });
 
-async function settle() {
-  for (let i = 0; i < 12; i++) await null;
-}
+/** Every promise that can settle has done so by the next turn of the event loop. */
+const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 Deno.test("whatever happens, one change runs at a time and each order ends exactly once", async () => {
   const property = fc.asyncProperty(
     fc.array(step, { maxLength: 60, size: "max" }),
     fc.boolean(),
     async (steps, cancels) => {
-      const games = new Games();
+      const { games } = new Core({ read() {}, write() {} });
       const { game, sent, set } = addPuppet({ games }, { cancels });
       const placed = [];
       for (const { kind, action, who, pick } of steps) {
@@ -36,13 +36,17 @@ Deno.test("whatever happens, one change runs at a time and each order ends exact
           placed.push({ order: game.queue.place(request), cancel });
         }
         if (kind === "cancel") placed[pick % placed.length]?.cancel.abort();
-        if (kind === "finish" || kind === "lose") sent[pick % sent.length]?.[kind]();
+        if ((kind === "finish" || kind === "lose") && sent.length) {
+          Object.assign(sent[pick % sent.length], { isOver: true })[kind]();
+        }
         if (kind === "switch") set({ body: pick % 2 ? "human" : "companion" });
         if (kind === "busy") game.queue.busy = pick % 2 === 0;
         await settle();
         const changes = game.queue.orders.filter((it) => !it.action.concurrent);
         const running = changes.filter((it) => it.status === "running");
         assert.ok(running.length <= 1);
+        const [finished] = sent.filter((it) => it.isOver && it.order.status === "running");
+        assert.equal(finished, undefined, "an order that the game ended is still running");
         const due = changes.some((it) => !game.queue.isPaused(it));
         assert.ok(running.length || !due || game.queue.busy, "the queue stalled");
       }

@@ -24,7 +24,7 @@ Deno.test("references are inlined, and choices at the root become optional membe
   });
   assert.deepEqual(schema, {
     type: "object",
-    properties: { a: { enum: [1] }, b: {}, id: { type: "string" } },
+    properties: { a: { description: "One of: 1" }, b: {}, id: { type: "string" } },
     required: ["id"],
   });
 });

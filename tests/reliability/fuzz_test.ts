@@ -1,7 +1,7 @@
 // Whatever comes in is read, or refused with a code of ours; and no prototype is touched.
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { readConfig } from "../../app/home/config.ts";
+import { readConfig } from "../../app/host/settings.ts";
 import { HEADER } from "../../contingency/record.ts";
 import { Replay } from "../../contingency/replay.ts";
 import { Rule } from "../../contingency/rule.ts";
@@ -82,6 +82,29 @@ fuzz("any config is read, or refused as a bad file", () => {
   );
 });
 
+fuzz("any good config is read as it was meant, however it is laid out", () => {
+  using home = scratchHome();
+  const name = fc.stringMatching(/^[a-z]{1,8}$/).filter((it) => it !== "player");
+  const agent = fc.record({ role: fc.constantFrom("god", "observer"), games: fc.array(name) });
+  const config = fc.record({
+    allow: fc.array(name),
+    agents: fc.dictionary(name, agent, { minKeys: 1 }).map((agents) =>
+      Object.fromEntries(
+        Object.entries(agents).map(([id, it]) => [id, { ...it, token: id.padEnd(16, "-") }]),
+      )
+    ),
+  });
+  const gap = fc.constantFrom("\n", "\r\n", " // a comment\n", " /* } */\n");
+  fc.assert(
+    fc.property(config, gap, fc.constantFrom("", "\ufeff"), (meant, gap, mark) => {
+      home.write("config.jsonc", mark + JSON.stringify(meant, null, 1).replaceAll("\n", gap));
+      const { allow, agents } = readConfig(home.path);
+      assert.deepEqual({ allow, agents }, { ...meant });
+    }),
+    RUNS,
+  );
+});
+
 fuzz("any arguments for any command are converted, or refused as bad", async () => {
   await using bridge = startBridge();
   const readers = [
@@ -100,7 +123,7 @@ fuzz("any arguments for any command are converted, or refused as bad", async () 
 
 fuzz("whatever schema a mod declares, its action is listed, and run or refused", async () => {
   await using bridge = startBridge();
-  await bridge.host.addDashboardCommands();
+  await bridge.connect({ player: true }).value("load_dashboard");
   const player = bridge.connect({ player: true });
   const keywords = "type properties required items anyOf enum pattern $ref string array x";
   const { value, object } = jsonOf(keywords.split(" "));

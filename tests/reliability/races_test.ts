@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
 import { attach } from "../../app/host/connection/attach.ts";
-import { SharedConnection } from "../../app/host/connection/shared.ts";
+import { openConnection } from "../../app/faces.ts";
 import { within } from "../../lib/async.ts";
 import { startBridge } from "../support/bridge.ts";
 import { freePort, scratchHome } from "../support/home.ts";
@@ -80,7 +80,7 @@ Deno.test("a client that stops reading does not hold up its host", async () => {
   const requests = [
     { method: "initialize", params: INITIALIZE },
     ...Array(100).fill({ method: "tools/list" }),
-    { method: "tools/call", params: { name: "stop" } },
+    { method: "tools/call", params: { name: "stop", arguments: { hold_rules: true } } },
   ].map((request, id) => `${JSON.stringify({ jsonrpc: "2.0", id, ...request })}\n`);
   const input = child.stdin.getWriter();
   try {
@@ -92,16 +92,16 @@ Deno.test("a client that stops reading does not hold up its host", async () => {
   }
 });
 
-Deno.test("a takeover that a typo in the config prevents happens once it is fixed", async () => {
+Deno.test("a takeover that a damaged file prevents happens once it is mended", async () => {
   using home = scratchHome();
   await using first = startBridge({ home });
-  const second = await SharedConnection.open({ home: home.path, port: first.port }, {});
+  const second = await openConnection({}, { place: { home: home.path, port: first.port } });
   const complaint = mock.method(console, "error", () => {});
   try {
-    home.write("config.jsonc", "{ oops");
+    home.write("state/holds.json", "{ oops");
     await first.host.close();
     await until(() => complaint.mock.callCount());
-    home.write("config.jsonc", "{}");
+    home.write("state/holds.json", { format: 2 });
     await until(() => second.host);
   } finally {
     complaint.mock.restore();

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { FACES } from "../../app/faces.ts";
 import { Host } from "../../app/host/host.ts";
 import { until } from "./time.ts";
 import { scratchHome } from "./home.ts";
@@ -27,8 +28,8 @@ export function asking(connection) {
 /** A real host in this process, on a port of its own, with one agent connected. */
 export function startBridge({ files, home: kept, port = 0, agent } = {}) {
   const home = kept ?? scratchHome(files);
-  const host = new Host({ home: home.path, port });
-  const { core } = host.parts;
+  const host = new Host({ home: home.path, port }, FACES);
+  const { core } = host.services;
   return {
     ...asking(host.connect({ agent })),
     host,

@@ -11,3 +11,6 @@ export function noise(width, height, channels = 4) {
 export function noisyPng(width, height) {
   return encode(noise(width, height), { zlib: { level: 0 } });
 }
+
+/** A small PNG in base64. */
+export const PICTURE = noisyPng(8, 8).toBase64();

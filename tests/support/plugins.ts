@@ -17,7 +17,7 @@ export async function startWithPlugins(commands, { files, ...options } = {}) {
   const inFolder = Object.entries(commands).map(([name, text]) => [`commands/${name}`, text]);
   const bridge = startBridge({ files: { ...Object.fromEntries(inFolder), ...files }, ...options });
   await until(() => bridge.core.commands.all.every((it) => !/is loading/.test(it.description)));
-  return { ...bridge, problems: () => bridge.host.parts.scripts.problems.join("\n") };
+  return { ...bridge, problems: () => bridge.host.services.bridge.scripts.problems.join("\n") };
 }
 
 /** A process that has ended, and that nobody has reaped, has an empty command line. */

@@ -31,7 +31,10 @@ export function feedCommands(demo: Demo): Record<string, BridgeCommand> {
         return {
           games: games.all.map(summarize),
           shown: shown && detail(shown, demo),
-          heldBy: holds.all.map(({ agent }) => agent === undefined ? "you" : `agent ${agent}`),
+          heldBy: [
+            ...holds.stopped(shown) ? ["you"] : [],
+            ...holds.agents.map((it) => `agent ${it}`),
+          ],
           demoRunning: demo.isRunning,
           entries: entriesAfter(games, cursors),
           cursors: { events: games.events.latest, journal: games.journal.latest },

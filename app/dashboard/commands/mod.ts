@@ -1,4 +1,5 @@
-import { bind, type BridgeCommand } from "../../../commands/bridge.ts";
+import type { BridgeCommand } from "../../../commands/bridge.ts";
+import { bind } from "../../../commands/bind.ts";
 import type { Command } from "../../../core/calls/command.ts";
 import type { Host } from "../../host/host.ts";
 import { Demo } from "../demo.ts";
@@ -17,10 +18,14 @@ export function dashboardCommands(host: Host): Command[] {
     demoCommands(demo),
     ruleCommands(),
     setupCommands(host),
-    gameCommands(host.parts.home),
+    gameCommands(host.home),
     luantiCommands(host.port),
   ];
   return topics.flatMap(Object.entries<BridgeCommand>).map(([name, definition]) =>
-    bind(host.parts, `dashboard.${name}`, { ...definition, listed: false, needs: "player" })
+    bind(host.services.bridge, `dashboard.${name}`, {
+      ...definition,
+      listed: false,
+      needs: "player",
+    })
   );
 }

@@ -6,7 +6,7 @@ import type { Change } from "../../setup/plan.ts";
 import { openOnDesktop } from "../open.ts";
 import type { ClientChange, Home } from "../page/wire.ts";
 
-export function setupCommands({ parts: { home }, port }: Host): Record<string, BridgeCommand> {
+export function setupCommands({ home, port }: Host): Record<string, BridgeCommand> {
   const plan = async (): Promise<Change[]> =>
     (await import("../../setup/plan.ts")).planSetup({ home, port });
   return {

@@ -3,6 +3,7 @@ import { TagalongError, unknownOutcome } from "../../../lib/errors.ts";
 import { byteLength } from "../../../lib/json.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { Listeners } from "../../../lib/listeners.ts";
+import type { Choice } from "../../../core/access/caller.ts";
 import { failed, type Reply } from "../../../core/calls/reply.ts";
 import type { Claim } from "../../home/agents.ts";
 import type { Connection, RequestOptions, Tool } from "./connection.ts";
@@ -18,7 +19,7 @@ export class RemoteConnection implements Connection {
   readonly toolsChanged: Listeners = new Listeners();
   /** Resolves when either side has hung up. */
   readonly closed: Promise<void>;
-  game?: string;
+  chosen?: Choice;
   #socket: WebSocket;
   #pending = new Map<number, Pending>();
   #count = 0;
@@ -38,6 +39,10 @@ export class RemoteConnection implements Connection {
 
   join(token: string, claim: Claim): Promise<void> {
     return this.#ask("join", { type: "join", id: ++this.#count, token, claim });
+  }
+
+  introduce(title: string): void {
+    this.#send({ type: "introduce", id: ++this.#count, title });
   }
 
   tools(): Promise<Tool[]> {
@@ -80,7 +85,7 @@ export class RemoteConnection implements Connection {
     if (message.type === "error") {
       return pending?.reject(new TagalongError(message.code, message.message));
     }
-    this.game = message.game;
+    this.chosen = message.chosen;
     pending?.resolve(message.result);
   }
 }

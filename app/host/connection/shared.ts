@@ -3,7 +3,7 @@ import { TagalongError } from "../../../lib/errors.ts";
 import { Listeners } from "../../../lib/listeners.ts";
 import { failed, type Reply } from "../../../core/calls/reply.ts";
 import { keepLoopbackOffProxies, type Place } from "../../home/place.ts";
-import { Host } from "../host.ts";
+import { type Face, Host } from "../host.ts";
 import type { Claim } from "../../home/agents.ts";
 import { attach } from "./attach.ts";
 import type { Connection, RequestOptions, Tool } from "./connection.ts";
@@ -11,10 +11,9 @@ import type { Connection, RequestOptions, Tool } from "./connection.ts";
 /** How long a port may be neither free nor a Tagalong's, as it is while a host shuts down. */
 const SETTLE_MS = 1000;
 const RETRY_MS = 1000;
-/** The slowest mod tries again three seconds after losing its host. */
-const RECONNECT_SECONDS = 4;
 
 export interface SharedOptions {
+  faces: Face[];
   /** Should this process become the host, calls wait a little for games to find it. */
   expectGames?: boolean;
   /** Called whenever this process becomes the host. */
@@ -41,7 +40,7 @@ export class SharedConnection implements Connection {
   static async open(
     place: Place,
     claim: Claim,
-    options: SharedOptions = {},
+    options: SharedOptions,
   ): Promise<SharedConnection> {
     keepLoopbackOffProxies();
     const shared = new SharedConnection(place, claim, options);
@@ -51,6 +50,13 @@ export class SharedConnection implements Connection {
 
   get port(): number {
     return this.host?.port ?? this.#place.port;
+  }
+
+  introduce(title: string): void {
+    const { client } = this.#claim;
+    if (!client || client.title === title) return;
+    this.#claim = { ...this.#claim, client: { ...client, title } };
+    this.#current?.then((connection) => connection.introduce(title), () => {});
   }
 
   async tools(): Promise<Tool[]> {
@@ -67,6 +73,11 @@ export class SharedConnection implements Connection {
     this.#closed = true;
     await this.#current?.then((connection) => connection.close(), () => {});
     await this.host?.close();
+  }
+
+  /** After `close`: resolves when the process can end without harm to a game. */
+  async finished(): Promise<void> {
+    await this.host?.services.finished();
   }
 
   /** After a failed takeover, a call tries again at once. */
@@ -86,9 +97,9 @@ export class SharedConnection implements Connection {
       try {
         return await this.#becomeHost();
       } catch (error) {
-        // Whatever the error: a typo in config.jsonc must not keep `stop` from a running host.
+        // Whatever the error: a damaged file must not keep `stop` from a running host.
         const remote = await attach(this.#place, this.#claim);
-        remote?.closed.then(() => this.#takeOver(remote.game));
+        remote?.closed.then(() => this.#takeOver(remote.chosen));
         if (remote) return remote;
         const mayClear = TagalongError.from(error).code === "port_in_use";
         if (!mayClear || performance.now() > deadline) throw error;
@@ -98,10 +109,10 @@ export class SharedConnection implements Connection {
   }
 
   async #becomeHost(): Promise<Connection> {
-    const host = new Host(this.#place);
+    const host = new Host(this.#place, this.#options.faces);
     try {
       const connection = host.connect(this.#claim);
-      if (this.#options.expectGames) host.parts.core.games.expect(RECONNECT_SECONDS);
+      host.services.core.games.expectsAny = this.#options.expectGames ?? false;
       this.#options.onHosting?.(host);
       this.host = host;
       return connection;
@@ -111,9 +122,9 @@ export class SharedConnection implements Connection {
     }
   }
 
-  #takeOver(game: string | undefined): void {
+  #takeOver(chosen: Claim["chosen"]): void {
     if (this.#closed) return;
-    this.#claim = { ...this.#claim, game };
+    this.#claim = { ...this.#claim, chosen };
     this.#options = { ...this.#options, expectGames: true };
     this.#current = undefined;
     this.#connection().catch(async (error) => {

@@ -1,5 +1,5 @@
-import { serveAttach } from "../connection/serve_attach.ts";
-import type { Host } from "../host.ts";
+import type { Core } from "../../../core/core.ts";
+import type { LongPoll } from "../../../links/long_poll/mod.ts";
 import { bearerToken, sameToken } from "../../home/tokens.ts";
 import { VERSION } from "../../version.ts";
 import { hasForeignHost, isFromWebPage, readBody, refuse } from "./guard.ts";
@@ -7,13 +7,25 @@ import { isLoopback } from "./listen.ts";
 
 export type Handler = (request: Request, url: URL) => Response | Promise<Response>;
 
+export interface Route {
+  path: RegExp;
+  /** Whether other machines may use it, when the host listens beyond loopback. */
+  isPublic?: boolean;
+  load(): Promise<Handler>;
+}
+
+/** What the mods' endpoints need from the host. */
+interface Served {
+  readonly gameToken?: string;
+  readonly longPoll: LongPoll;
+  readonly services: { core: Core };
+}
+
 const MOD_PATH = /^(?:\/(\w+))?\/(poll|message|health)$/;
 
 /** Every endpoint, behind the checks that keep web pages and other machines out. */
-export function router(host: Host): Deno.ServeHandler<Deno.NetAddr> {
-  const mcp = lazily(async () => (await import("../../mcp/http.ts")).mcpEndpoint(host));
-  const since = Date.now();
-  const page = lazily(async () => (await import("../../dashboard/mod.ts")).dashboard(host, since));
+export function router(host: Served, routes: Route[]): Deno.ServeHandler<Deno.NetAddr> {
+  const handlers = new Map<Route, Promise<Handler>>();
   return (request, info) => {
     const url = URL.parse(request.url);
     if (!url || (!host.gameToken && hasForeignHost(url))) return refuse(403, "Unknown Host.");
@@ -26,35 +38,31 @@ export function router(host: Host): Deno.ServeHandler<Deno.NetAddr> {
       }
       return serveMod(host, `${request.method} ${endpoint}`, request, url);
     }
-    if (url.pathname === "/mcp") return mcp(request, url);
-    if (!isLoopback(info.remoteAddr.hostname.replace("::ffff:", ""))) {
-      return refuse(404, "not found");
-    }
-    if (url.pathname === "/attach") return serveAttach(host, request, url);
-    if (url.pathname === "/" || url.pathname.startsWith("/dashboard/")) return page(request, url);
-    return refuse(404, "not found");
+    const route = routes.find(({ path }) => path.test(url.pathname));
+    const isLocal = isLoopback(info.remoteAddr.hostname.replace("::ffff:", ""));
+    if (!route || !(isLocal || route.isPublic)) return refuse(404, "not found");
+    return handlers.getOrInsertComputed(route, route.load).then((handle) => handle(request, url));
   };
 }
 
-async function serveMod(host: Host, route: string, request: Request, url: URL): Promise<Response> {
+async function serveMod(
+  host: Served,
+  route: string,
+  request: Request,
+  url: URL,
+): Promise<Response> {
   switch (route) {
     case "GET poll":
       return await host.longPoll.poll(url.searchParams, request.signal);
     case "POST message": {
       const body = await readBody(request);
-      return body instanceof Response ? body : host.longPoll.message(url.searchParams, body);
+      return body instanceof Response ? body : await host.longPoll.message(url.searchParams, body);
     }
     case "GET health": {
-      const connected = host.parts.core.games.all.length > 0;
+      const connected = host.services.core.games.all.length > 0;
       return Response.json({ status: "ok", connected, name: "tagalong", version: VERSION });
     }
     default:
       return refuse(404, "not found");
   }
-}
-
-/** Most hosts never get these requests, so their code stays out of start-up. */
-function lazily(create: () => Promise<Handler>): Handler {
-  let handler: Promise<Handler> | undefined;
-  return async (request, url) => (await (handler ??= create()))(request, url);
 }

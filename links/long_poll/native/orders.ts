@@ -1,5 +1,4 @@
 import { onAbort } from "../../../lib/async.ts";
-import { Caller } from "../../../core/access/caller.ts";
 import { clip, refusal, TagalongError, unknownOutcome } from "../../../lib/errors.ts";
 import type { Game } from "../../../core/games/game.ts";
 import type { Link } from "../../../core/games/link.ts";
@@ -44,16 +43,10 @@ export class NativeLink implements Link {
     }
   }
 
-  /** Takes over an order that an earlier host left running, so that it can be awaited or stopped. */
-  adopt(game: Game, { id, action: name, parameters }: ToMod["order"]): void {
-    let action = game.findAction(name) ?? { name, description: "", schema: {} };
-    // It is running already, and its result would be lost while it waited behind another.
-    if (game.queue.orders.some((it) => !it.action.readOnly && !it.action.concurrent)) {
-      action = { ...action, concurrent: true, resumable: false, standing: false };
-    }
-    const caller = Caller.agent("of an earlier host");
+  /** Takes over an order that is running already, and so must not be sent. */
+  adopt(game: Game, { id, action, parameters }: ToMod["order"]): void {
     this.#adopted.add(id);
-    game.queue.place({ game: game.name, action, parameters: parameters ?? {}, caller }, id);
+    game.adopt(id, action, parameters ?? {});
   }
 
   progress({ id, fraction, message }: FromMod["progress"]): void {
@@ -74,8 +67,20 @@ export class NativeLink implements Link {
     else open.reject(new TagalongError("cancelled", `The game cancelled ${action.name}.`));
   }
 
+  /** Ends the orders that an unreadable line names as ended, or they would wait for ever. */
+  skipped(line: string): void {
+    if (!line.includes("order_result")) return;
+    for (const id of this.#open.keys().filter((it) => line.includes(`"${it}"`))) {
+      this.#giveUp(id, "the mod's result could not be read");
+    }
+  }
+
+  close(cause: string): void {
+    for (const id of this.#open.keys()) this.#giveUp(id, cause);
+  }
+
   /** Ends an order whose result will never be known. */
-  giveUp(id: string, cause: string): void {
+  #giveUp(id: string, cause: string): void {
     const open = this.#open.get(id);
     if (!open) return;
     const { name } = open.order.action;
@@ -84,10 +89,6 @@ export class NativeLink implements Link {
         ? new TagalongError("cancelled", `${name} was never sent: ${cause}.`)
         : unknownOutcome(name, cause),
     );
-  }
-
-  close(cause: string): void {
-    for (const id of this.#open.keys()) this.giveUp(id, cause);
   }
 
   #withdraw({ message }: Open): boolean {

@@ -1,11 +1,11 @@
 /** Turns what a native mod says of itself into the core's terms. */
 import { clip } from "../../../lib/errors.ts";
 import { type Fields, isFields, splitPath } from "../../../lib/json.ts";
+import { LIST_NAMES } from "../../../core/companion.ts";
 import type { Action } from "../../../core/games/link.ts";
 import { mergePatch, removePaths } from "../../../core/games/state.ts";
 import type { FromMod } from "./wire.ts";
 
-const SHARED_LISTS = ["inventory", "entities"];
 const MAX_PROBLEMS = 50;
 
 export function toActions({ actions }: FromMod["hello"]): Action[] {
@@ -28,7 +28,7 @@ export function problemsIn({ problems }: FromMod["hello"]): string[] {
 export function nextState(state: Fields, { patch, remove }: FromMod["state_update"]): Fields {
   const kept = removePaths(state, (remove ?? []).map(splitPath));
   const next = mergePatch(kept, patch ?? {});
-  for (const name of SHARED_LISTS) if (next[name] === null) next[name] = [];
+  for (const name of LIST_NAMES) if (next[name] === null) next[name] = [];
   return next;
 }
 

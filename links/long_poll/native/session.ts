@@ -1,7 +1,9 @@
+import { within } from "../../../lib/async.ts";
+import { Listeners } from "../../../lib/listeners.ts";
 import { quote } from "../../../lib/errors.ts";
 import type { Game } from "../../../core/games/game.ts";
 import type { Games } from "../../../core/games/games.ts";
-import { nestsDeeperThan, readPath } from "../../../lib/json.ts";
+import { nestsDeeperThan } from "../../../lib/json.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { describeProblem } from "../../../lib/validate.ts";
 import { type Dialect, eachLine, type Envelope } from "../envelope.ts";
@@ -15,19 +17,14 @@ const SILENCE_MS = 5000;
 /** A live mod that has lost its poll opens another within a second. */
 const REPOLL_MS = 1500;
 
-export interface SessionHooks {
-  /** A mod is about to connect under this name. */
-  naming(name: string): void;
-  ended(): void;
-}
-
 /** One run of one native mod, from its first request to this host until it goes away. */
 export class NativeSession implements Dialect {
   readonly epoch: string = crypto.randomUUID().slice(0, 8);
   readonly outbox: Outbox = new Outbox();
   game?: Game;
   #games: Games;
-  #hooks: SessionHooks;
+  #onEnd: () => void;
+  #contacted = new Listeners();
   #link = new NativeLink(this.outbox);
   #lastSeq = 0;
   /** Characters received since the state was last measured. */
@@ -37,26 +34,32 @@ export class NativeSession implements Dialect {
   #contactAt = performance.now();
   #watchdog = setInterval(() => this.#checkSilence(), 1000);
 
-  constructor(games: Games, hooks: SessionHooks) {
+  constructor(games: Games, readonly run: string, onEnd: () => void) {
     this.#games = games;
-    this.#hooks = hooks;
+    this.#onEnd = onEnd;
   }
 
-  /** Whether the game has probably crashed, though it is too early to call it gone. */
-  get seemsDead(): boolean {
+  /** Whether the mod is still there. A mod that reloads can leave its old poll open. */
+  async answers(): Promise<boolean> {
     const { cut, polling } = this.outbox;
-    return cut || (!polling && performance.now() - this.#contactAt > REPOLL_MS);
+    if (cut || (!polling && performance.now() - this.#contactAt > REPOLL_MS)) return false;
+    const contact = Promise.withResolvers<true>();
+    const unsubscribe = this.#contacted.add(() => contact.resolve(true));
+    this.outbox.release();
+    return await within(REPOLL_MS, contact.promise).finally(unsubscribe) ?? false;
   }
 
   poll(seconds: number, signal: AbortSignal): Promise<string> | string {
     this.#contactAt = performance.now();
+    this.#contacted.tell();
     return this.outbox.poll(seconds, signal);
   }
 
   receive(body: string): string[] {
     this.#postedAt = this.#contactAt = performance.now();
+    this.#contacted.tell();
     this.game?.setFrozen(false);
-    const skipped = eachLine(body, (envelope) => this.#take(envelope));
+    const skipped = eachLine(body, (it) => this.#take(it), (line) => this.#link.skipped(line));
     for (const problem of skipped) this.game?.addLog("warning", `Skipped ${problem}`);
     this.#boundState(body.length);
     return skipped;
@@ -69,7 +72,7 @@ export class NativeSession implements Dialect {
     this.game = undefined;
     this.#link.close(why);
     this.outbox.release();
-    this.#hooks.ended();
+    this.#onEnd();
   }
 
   #take({ type, seq, data }: Envelope): void {
@@ -77,13 +80,7 @@ export class NativeSession implements Dialect {
     if (seq <= this.#lastSeq || this.#ended) return;
     this.#lastSeq = seq;
     if (!Object.hasOwn(FROM_MOD, type)) throw new Error(`unknown type ${quote(type)}`);
-    try {
-      this.#handle(type as keyof FromMod, data ?? {});
-    } catch (error) {
-      const id = type === "order_result" && readPath(data, ["id"]);
-      if (typeof id === "string") this.#link.giveUp(id, "the mod's result could not be read");
-      throw error;
-    }
+    this.#handle(type as keyof FromMod, data ?? {});
   }
 
   #handle<Type extends keyof FromMod>(type: Type, raw: unknown): void {
@@ -114,9 +111,9 @@ export class NativeSession implements Dialect {
       this.game.actions = toActions(hello);
       return;
     }
-    this.#hooks.naming(hello.name);
     this.game = this.#games.add({
       name: hello.name,
+      run: this.run,
       link: this.#link,
       actions: toActions(hello),
       stateNames: hello.state_names ?? [],
@@ -128,10 +125,6 @@ export class NativeSession implements Dialect {
     // Adopted orders need the state, for their body, and must be in place before rules see it.
     this.game.state = nextState({}, { patch: hello.state });
     for (const order of hello.running ?? []) this.#link.adopt(this.game, order);
-    // The stop may have come while the game was out of reach.
-    for (const order of this.#games.stopped() ? this.game.queue.orders : []) {
-      if (!order.action.readOnly) this.game.queue.cancel(order, "a stop is in force");
-    }
     this.game.setState(this.game.state);
   }
 

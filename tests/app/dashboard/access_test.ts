@@ -18,7 +18,7 @@ Deno.test("a page can call nothing until it has joined with a true pass", async 
   const { value: proof } = await page.ask({ type: "prove", name: "me", challenge: "" });
   refused(await page.ask({ type: "join", name: "me", secret: proof.slice(0, 32) }));
   refused(await page.ask({ type: "call", name: "stop", args: {} }));
-  assert.deepEqual(bridge.core.holds.all, []);
+  assert.ok(!bridge.core.holds.stopped());
 });
 
 Deno.test("a ticket works once, for a few minutes, and only if the token signed it", async () => {
@@ -49,7 +49,7 @@ Deno.test("the next host takes the page's pass, but not a ticket that may be spe
   refused(await page.ask({ type: "redeem", ticket }));
   await page.ask({ type: "join", ...pass });
   await page.value("stop");
-  assert.deepEqual(second.core.holds.all, [{ agent: undefined, everyone: true }]);
+  assert.ok(second.core.holds.stopped());
 });
 
 Deno.test("a malformed or overlong message ends the socket", async () => {

@@ -52,13 +52,13 @@ Deno.test(
   },
 );
 
-const FAULTY = { files: { "config.jsonc": '{ "alow": [] }' } };
+const DAMAGED = { files: { "state/holds.json": "{ oops" } };
 
 Deno.test("a failed start with no console ends at once, saying why", unix, async () => {
-  await using desktop = scratchDesktop(FAULTY);
+  await using desktop = scratchDesktop(DAMAGED);
   const { code, stderr } = await tagalong([], desktop);
-  assert.equal(code, 2);
-  assert.match(stderr, /config\.jsonc.*alow/);
+  assert.equal(code, 1);
+  assert.match(stderr, /holds\.json is damaged/);
   assert.deepEqual(desktop.opened(), []);
 });
 
@@ -66,7 +66,7 @@ Deno.test("a failed start with no console ends at once, saying why", unix, async
 const linux = { ignore: Deno.build.os !== "linux" };
 
 Deno.test("a failed double-click keeps its console until Enter", linux, async () => {
-  await using desktop = scratchDesktop(FAULTY);
+  await using desktop = scratchDesktop(DAMAGED);
   const { command, args, env } = commandLine([], desktop);
   const line = [command, ...args].map((word) => `'${word}'`).join(" ");
   const options = { args: ["-qec", line, "/dev/null"], env, stdin: "piped", stdout: "piped" };
@@ -76,8 +76,8 @@ Deno.test("a failed double-click keeps its console until Enter", linux, async ()
     if (!(shown += text).endsWith("[Enter] ")) continue;
     await child.stdin.getWriter().write(new TextEncoder().encode("\n"));
   }
-  assert.match(shown, /alow.*To close this window, press \[Enter\] \r\n/s);
-  assert.equal((await child.status).code, 2);
+  assert.match(shown, /damaged.*To close this window, press \[Enter\] \r\n/s);
+  assert.equal((await child.status).code, 1);
 });
 
 Deno.test("the dashboard's commands need no page, and are no news to an AI client", async () => {
@@ -86,7 +86,9 @@ Deno.test("the dashboard's commands need no page, and are no news to an AI clien
   let notices = 0;
   bridge.connection.toolsChanged.add(() => notices++);
   assert.equal(bridge.core.commands.get("dashboard.look"), undefined);
-  await bridge.connect({ player: true }).value("dashboard.look");
+  const player = bridge.connect({ player: true });
+  await player.value("load_dashboard");
+  await player.value("dashboard.look");
   assert.equal(notices, 0);
   bridge.home.write("config.jsonc", { tools: { pin: { rim: ["rimworld_pause_game"] } } });
   await until(() => notices);

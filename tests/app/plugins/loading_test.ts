@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import companion from "../../../commands/companion/mod.ts";
 import { startBridge } from "../../support/bridge.ts";
 import { scratchHome } from "../../support/home.ts";
 import { plugin, startWithPlugins } from "../../support/plugins.ts";
-import { ACTIONS, addPuppet } from "../../support/puppet.ts";
+import { addPuppet } from "../../support/puppet.ts";
 import { fakeClock, until } from "../../support/time.ts";
 
 const toolNames = async ({ connection }) => (await connection.tools()).map(({ name }) => name);
@@ -20,35 +19,26 @@ function countingSpawns() {
   return counter;
 }
 
-Deno.test("a copy of each companion command is the same tool, and gives the same order", async () => {
-  const names = Object.keys(companion);
+Deno.test("a copy of a built-in command is the same tool, and gives the same result", async () => {
+  const calls = { get_game_state: { paths: ["health"] }, get_map_info: { range: "1" } };
+  const names = Object.keys(calls);
   const source = (name) =>
-    Deno.readTextFileSync(new URL(`../../../commands/companion/${name}.ts`, import.meta.url));
+    Deno.readTextFileSync(new URL(`../../../commands/game/${name}.ts`, import.meta.url));
   await using bridge = await startWithPlugins(
     Object.fromEntries(names.map((name) => [`my_${name}.ts`, source(name)])),
   );
-  const { standing } = ACTIONS.find(({ name }) => name === "follow");
-  const puppet = addPuppet(bridge.core, {
-    actions: names.map((name) => ({ name, schema: {}, standing: name === "follow" && standing })),
+  const send = () => ({ view: "side", left: 0, top: 0, rows: [["stone", ""]] });
+  addPuppet(bridge.core, {
+    actions: [{ name: "scan", schema: {}, readOnly: true }],
+    link: { send },
   });
-  const samples = { x: "1", y: 2, item: "a", item_id: "b", limb: "Head", message: "hi" };
-  for (const name of names) {
+  for (const [name, args] of Object.entries(calls)) {
     const [original, copy] = [name, `my_${name}`].map((it) => bridge.core.commands.get(it));
     assert.deepEqual(copy.input.schema, original.input.schema);
-    if (name === "follow") continue;
-    const { required = [] } = original.input.schema;
-    const args = Object.fromEntries(required.map((key) => [key, samples[key]]));
-    const outcomes = [];
-    for (const command of [original, copy]) {
-      const result = bridge.value(command.name, args);
-      const order = await puppet.next();
-      order.finish({ did: name });
-      outcomes.push([order.name, order.parameters, await result]);
-    }
-    assert.deepEqual(outcomes[1], outcomes[0]);
+    const result = JSON.stringify(await bridge.value(name, args));
+    assert.match(result, /100|stone/);
+    assert.equal(JSON.stringify(await bridge.value(copy.name, args)), result);
   }
-  assert.match(await bridge.value("my_follow"), /standing order/);
-  assert.equal((await puppet.next()).order.status, "running");
 });
 
 Deno.test("files load as people write them, with helpers, data and subfolders", async () => {

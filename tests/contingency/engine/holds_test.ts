@@ -65,7 +65,7 @@ Deno.test("in-game rules go to the mod's runner, and never run in both places", 
   }));
   const moves = [
     () => play.value("set_contingency", { rules }),
-    () => play.value("stop"),
+    () => play.value("stop", { hold_rules: true }),
     () => play.value("resume"),
     () => mod.set({ body: "human" }),
     () => (mod.game.leave("restart"), mod = connect()),

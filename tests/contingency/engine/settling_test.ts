@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { toCommand } from "../../../core/calls/command.ts";
+import { bind } from "../../../commands/bind.ts";
 import { TagalongError } from "../../../lib/errors.ts";
 import { HEAL, playing, walking } from "../../support/rules.ts";
 
@@ -88,7 +88,7 @@ Deno.test("a rule whose command is always cancelled does not spin", async () => 
     assert.ok(++runs < 100);
     throw new TagalongError("cancelled", "never mind");
   }
-  play.core.commands.replace("test", [toCommand("give_up", { description: "", run })]);
+  play.core.commands.replace("test", [bind({}, "give_up", { description: "", run })]);
   await play.value("set_contingency", { rules: [{ condition: "true", action: "give_up" }] });
   await play.clock.tickAsync(1000);
   assert.equal(runs, 11);

@@ -62,7 +62,7 @@ Deno.test('"for" needs an unbroken stretch, and starts again after any pause', a
     (play) => play.set({ body: "human" }),
     (play) => play.clock.tickAsync(7000),
     (play) => (play.game.setFrozen(true), play.game.setFrozen(false)),
-    async (play) => (await play.value("stop"), await play.value("resume")),
+    async (play) => (await play.value("stop", { hold_rules: true }), await play.value("resume")),
   ];
   for (const interrupt of breaks) {
     await using play = await playing({ rules: [{ ...HEAL, for: 10 }] });

@@ -48,7 +48,7 @@ Deno.test("shutting down ends a running call at once, and then waits for its rep
   const reading = bridge.fails("no_game", "rimworld_list_zones");
   await read.started;
   let closed = false;
-  const closing = bridge.host.parts.launcher.close().then(() => closed = true);
+  const closing = bridge.host.services.bridge.launcher.close().then(() => closed = true);
   await reading;
   await until(() => mod.peers.size === 1);
   assert.equal(closed, false);

@@ -4,6 +4,7 @@ const CLAIMS = {
   game_refused: /^began refused$/,
   failed: /^began refused$/,
   cancelled: /^(began cancelled)?$/,
+  stopped: /^$/,
   no_game: /^$/,
   game_frozen: /^$/,
   unknown: /^(began( done| refused| cancelled)?)?$/,

@@ -97,6 +97,7 @@ class Trial {
       await arena.ask("stop");
       return (await arena.ask("status")).games[0]?.orders.length === 0;
     }, PATIENCE);
+    await arena.ask("resume");
     for (const { text } of arena.seats) {
       await text(...toCall("work", { tag: this.tag("work") }));
     }

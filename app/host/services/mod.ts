@@ -1,0 +1,8 @@
+import type { Service } from "../service.ts";
+import dialling from "./dialling.ts";
+import pinnedTools from "./pinned_tools.ts";
+import plugins from "./plugins.ts";
+import rules from "./rules.ts";
+
+/** What a host runs, in the order in which it starts them. */
+export const SERVICES: Service[] = [plugins, pinnedTools, rules, dialling];
