@@ -8,10 +8,31 @@ interface Scan {
   left: number;
   top: number;
   rows: string[][];
+  /** From the top only: for each cell, the y of feet on its ground, or anything else if unknown. */
+  heights?: unknown[][];
 }
 
 const SYMBOLS = "#%=+~:o^&$abcdfgjklmnpqrstuvwxyz0123456789";
 const MARKS: Record<string, string> = { enemy: "E", item: "i" };
+
+const HEIGHT_COLUMNS = 11;
+
+/** A table of every few cells, since a height is too wide for a cell of the map. */
+function heightTable({ left, top, heights }: Scan): string[] {
+  if (!heights?.length) return [];
+  const every = Math.ceil(heights.length / HEIGHT_COLUMNS), middle = heights.length >> 1;
+  const sample = <T>(list: T[]): T[] => list.filter((_, i) => (i - middle) % every === 0);
+  const table = [
+    ["z\\x", ...sample(heights[0].map((_, i) => left + i))],
+    ...sample(heights.map((row, i) => [
+      top - i,
+      ...sample(row).map((y) => typeof y === "number" ? y : "?"),
+    ])),
+  ];
+  const width = Math.max(...table.flat().map((it) => String(it).length));
+  const lines = table.map((row) => row.map((it) => String(it).padStart(width)).join(" "));
+  return ["The y to stand at:", ...lines];
+}
 
 export default command({
   description: "Draw the terrain around the companion, or around x and y, as a text map.",
@@ -24,7 +45,8 @@ export default command({
   readOnly: true,
   requires: ["scan"],
   async run(args, { game }) {
-    const { view, left, top, rows } = await game.order<Scan>("scan", args);
+    const scan = await game.order<Scan>("scan", args);
+    const { view, left, top, rows } = scan;
     const state = await game.state({ names: ["position", "human", "entities", "body"] });
     const up = view === "top" ? "z" : "y";
     const materials = [...Map.groupBy(rows.flat().filter(Boolean), (material) => material)]
@@ -53,6 +75,7 @@ export default command({
       // Models miscount rows, so each names its own place.
       ...cells.map((row, i) => `${row.join("")} ${+(top - i).toFixed(2)}`),
       `Legend: . empty, ${[...legend].join(", ")}`,
+      ...heightTable(scan),
     ].join("\n");
   },
 });

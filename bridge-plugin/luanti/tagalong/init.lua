@@ -9,4 +9,4 @@ local function use(name)
 	return loaded[name]
 end
 
-use("body/init")(http, { "look", "blocks", "items", "chests", "craft" })
+use("body/init")(http, { "look", "blocks", "items", "chests", "craft", "nature", "farm" })

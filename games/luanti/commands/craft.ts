@@ -4,6 +4,8 @@ interface Recipe {
   item: string;
   count: number;
   cooked?: boolean;
+  /** The block that it is crafted at, if it needs one. */
+  station?: string;
   width: number;
   /** Item names, groups such as "group:wood", and "" for a gap. */
   grid: string[];
@@ -22,10 +24,13 @@ interface Plan {
 const MAX_DEPTH = 5;
 /** Recipes tried for one item. Large modpacks have too many ways to try them all. */
 const MAX_TRIES = 5000;
+const STATION_RANGE = 16;
 
 class Planner {
   #entries = new Map<string, Entry>();
   #tries = 0;
+  /** Whether a crafting table is. */
+  #nearby?: boolean;
 
   constructor(readonly game: Context["game"]) {}
 
@@ -57,8 +62,18 @@ class Planner {
       grid.push(name);
       plan = next;
     }
+    const { station } = recipe;
+    if (station && !plan.stock[station] && !await this.#isNearby(station)) {
+      plan = add((await this.#take(station, plan, making))[1], station, 1);
+    }
     const steps = [...plan.steps, { grid, width: recipe.width }];
     return { ...add(plan, recipe.item, recipe.count), steps };
+  }
+
+  async #isNearby(material: string): Promise<boolean> {
+    const search = { material, range: STATION_RANGE, limit: 1 };
+    this.#nearby ??= (await this.game.order<{ total: number }>("search_blocks", search)).total > 0;
+    return this.#nearby;
   }
 
   /** Uses up one of an ingredient: from stock, or made from stock, or else noted as missing. */
@@ -83,12 +98,13 @@ function add(plan: Plan, item: string, count: number): Plan {
 }
 
 export default command({
-  description: "Luanti: craft an item from the inventory, and first whatever it is made of. " +
+  description: "Craft an item, and its parts, from what the companion carries. " +
     "If anything is short, nothing is used up.",
   input: {
     item: z.string().min(1).describe("Such as default:pick_wood, or group:wood for any planks"),
     count: z.int().min(1).max(1000).default(1),
   },
+  requires: ["get_recipes", "craft_grid", "search_blocks"],
   listed: false,
   async run({ item, count }, { game, progress }) {
     const planner = new Planner(game);
@@ -101,7 +117,7 @@ export default command({
 
     for (let runs = 0; gained() < count; runs++) {
       const next = runs < count * 2 ? await planner.make(item, plan) : undefined;
-      if (!next) throw new Error(`No crafting recipe makes ${item}. Try gather or smelt.`);
+      if (!next) throw new Error(`No crafting recipe makes ${item}. Try obtain.`);
       if (next.missing.length) {
         const short = [...Map.groupBy(next.missing, (name) => name)]
           .map(([name, { length }]) => `${length} ${name}`).join(" and ");

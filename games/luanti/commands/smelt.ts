@@ -1,46 +1,65 @@
-import { command, type Position, z } from "tagalong";
+import { command, type Context, type Position, z } from "tagalong";
 
 type Stacks = { item: string; count: number }[];
 
-const total = (stacks: Stacks): number => stacks.reduce((sum, { count }) => sum + count, 0);
+/** Its own furnace, set down beside it, or else the nearest. */
+async function findFurnace(game: Context["game"]): Promise<{ at: Position; own: boolean }> {
+  const { inventory = [] } = await game.state({ names: ["inventory"] });
+  const isFurnace = (name: string) => /:furnace(_active)?$/.test(name);
+  const item = inventory.find(({ item }) => isFurnace(item))?.item;
+  if (item) {
+    const { position } = await game.order<{ position: Position }>("set_down", { item });
+    return { at: position, own: true };
+  }
+  const { matches } = await game.order<{ matches: { material: string; position: Position }[] }>(
+    "search_blocks",
+    { material: "furnace" },
+  );
+  const nearest = matches.find(({ material }) => isFurnace(material));
+  if (!nearest) throw new Error("The companion carries no furnace, and none is near. Obtain one.");
+  return { at: nearest.position, own: false };
+}
 
 export default command({
-  description: "Luanti: cook an item in the nearest furnace, wait, and take the result.",
+  description: "Cook a carried item in a furnace: the companion's own, or the nearest.",
   input: {
     item: z.string().min(1).describe("What goes in, such as iron_lump"),
     count: z.int().min(1).max(99).default(1),
-    fuel: z.string().min(1).default("default:coal_lump"),
+    fuel: z.string().min(1).optional().describe("By default, coal, planks or logs"),
   },
+  requires: ["set_down", "tend_furnace", "put_in_chest", "take_from_chest"],
   listed: false,
-  async run({ item, count, fuel }, { game, progress }) {
-    const furnaces = (parameters = {}) =>
-      game.order<{ matches: { material: string; position: Position }[] }>(
-        "search_blocks",
-        { material: "furnace", limit: 1, ...parameters },
-      ).then(({ matches }) => matches[0]);
-    const at = (await furnaces())?.position;
-    if (!at) throw new Error("There is no furnace nearby. Craft one and place it.");
-    const view = () => game.order<Record<"src" | "dst" | "fuel", Stacks>>("view_chest", { ...at });
-    const put = (list: string, item: string, count: number) =>
-      game.order<{ put: Stacks }>("put_in_chest", { ...at, list, item, count });
+  async run({ item, count, fuel }, { game }) {
+    const { at, own } = await findFurnace(game);
+    const view = () => game.order<Record<"src" | "dst", Stacks>>("view_chest", { ...at });
+    const take = (list: string) =>
+      game.order<{ taken: Stacks }>("take_from_chest", { ...at, list });
+    const before = await view();
+    if (before.src.length || before.dst.length) {
+      throw new Error(`The furnace is in use. Empty it first: ${JSON.stringify(before)}`);
+    }
 
-    let contents = await view();
-    if (contents.src.length || contents.dst.length) {
-      throw new Error(`The furnace is in use. Empty it first: ${JSON.stringify(contents)}`);
+    const taken: Stacks = [];
+    let refusal: unknown;
+    try {
+      await game.order("put_in_chest", { ...at, list: "src", item, count });
+      const tend = () =>
+        game.order<{ full?: true }>("tend_furnace", { ...at, ...fuel && { fuel } });
+      while ((await tend())?.full) taken.push(...(await take("dst")).taken);
+    } catch (error) {
+      if ((error as { code?: string }).code !== "game_refused") throw error;
+      refusal = error;
     }
-    const loaded = total((await put("src", item, count)).put);
-    // A furnace lights within a second or so. One that stays cold with fuel cannot cook the item.
-    for (let cold = 0; total((contents = await view()).src) > 0;) {
-      progress({ fraction: 1 - total(contents.src) / loaded });
-      const burning = (await furnaces({ ...at, range: 0 }))?.material.endsWith("_active");
-      cold = burning ? 0 : cold + 1;
-      if (cold > 5) {
-        await game.order("take_from_chest", { ...at, list: "src" });
-        throw new Error(`The furnace does not cook ${item}, which was taken back.`);
-      }
-      if (!burning && !contents.fuel.length) await put("fuel", fuel, 1);
-      await game.order("wait", { seconds: 1 });
-    }
-    return await game.order("take_from_chest", { ...at, list: "dst" });
+    const after = await view();
+    if (after.src.length) await take("src");
+    if (after.dst.length) taken.push(...(await take("dst")).taken);
+    // Without a pickaxe, or with someone's things in it, the furnace stays where it is.
+    const left = own &&
+      await game.order("dig", { ...at, keep: true }).then(() => false, (error) => {
+        if (error.code !== "game_refused") throw error;
+        return true;
+      });
+    if (refusal) throw refusal;
+    return { taken, ...left && { furnace_left_at: at } };
   },
 });

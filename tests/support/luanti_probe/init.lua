@@ -1,7 +1,8 @@
 -- Runs the Lua that a test leaves in the world folder. It shares no code with the mod under test.
 local folder = minetest.get_worldpath()
 
-local probe = { protected = {}, said = {}, heard = {}, cost = { steps = 0, microseconds = 0, worst = 0 } }
+-- `clock` counts the seconds of game time.
+local probe = { clock = 0, protected = {}, said = {}, heard = {}, cost = { steps = 0, microseconds = 0, worst = 0 } }
 
 function probe.companion()
 	for _, entity in pairs(minetest.luaentities) do
@@ -86,7 +87,8 @@ end
 
 local scope = setmetatable(probe, { __index = _G })
 
-minetest.register_globalstep(function()
+minetest.register_globalstep(function(seconds)
+	probe.clock = probe.clock + seconds
 	local cost = probe.cost
 	cost.steps, cost.microseconds = cost.steps + 1, cost.microseconds + this_step
 	cost.worst, this_step = math.max(cost.worst, this_step), 0

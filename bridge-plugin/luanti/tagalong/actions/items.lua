@@ -21,7 +21,9 @@ actions.use_item = {
 	run = function(parameters, order)
 		body.object()
 		local stack, pointed = inventory.wield(parameters.item), { type = "nothing" }
-		local name, on_use = stack:get_name(), stack:get_definition().on_use
+		local name, definition = stack:get_name(), stack:get_definition()
+		-- Some games work a hoe or a bucket with the button that places.
+		local on_use = definition.on_use or parameters.x and definition.type ~= "node" and definition.on_place
 		if not on_use then error(("%s cannot be eaten or used."):format(name), 0) end
 		if parameters.x or parameters.y or parameters.z then
 			if not (parameters.x and parameters.y and parameters.z) then error("Give all of x, y and z, or none.", 0) end
@@ -46,24 +48,25 @@ actions.pick_up_item = {
 		local entity = object:get_luaentity()
 		local stack = ItemStack(entity and entity.itemstring or "")
 		if stack:is_empty() then error("The item has gone.", 0) end
-		local left = inventory.add(stack)
-		if left:get_count() == stack:get_count() then error("The companion's inventory is full.", 0) end
-		if left:is_empty() then
-			entity.itemstring = ""
-			object:remove()
-		else
-			entity:set_item(left)
-		end
-		return { item = stack:get_name(), count = stack:get_count() - left:get_count() }
+		local count = hands.pick_up(object)
+		if count == 0 then error("The companion's inventory is full.", 0) end
+		return { item = stack:get_name(), count = count }
 	end,
 }
 
 actions.drop_item = {
 	description = "Drop an item, by name or by slot: all of it, or count.",
-	parameters = { item_id = schema.ITEM, slot = schema.integer(1, inventory.SIZE), count = schema.integer(1) },
-	run = function(parameters)
-		local slots = parameters.item_id and inventory.slots_of(parameters.item_id) or { parameters.slot }
-		if #slots == 0 then error("Give item_id or slot.", 0) end
+	parameters = {
+		item = schema.ITEM, slot = schema.integer(1, inventory.SIZE), count = schema.integer(1),
+		item_id = schema.text("The same as item"),
+	},
+	run = function(parameters, order)
+		local item = parameters.item or parameters.item_id
+		local slots = item and inventory.slots_of(item) or { parameters.slot }
+		if #slots == 0 then error("Give item or slot.", 0) end
+		-- In some games a sneaking player drops one at a time.
+		actor.sneaking = false
+		order.finally(function() actor.sneaking = true end)
 		local dropped = inventory.hand_over(slots, parameters.count or math.huge, function(stack)
 			return ItemStack(minetest.item_drop(ItemStack(stack), actor, body.position()) or stack)
 		end)

@@ -1,10 +1,10 @@
 local use = ...
-local body, hands = use("body/body"), use("body/hands")
+local body = use("body/body")
 local area, entities, items = use("world/area"), use("world/entities"), use("world/items")
 local search, space, terrain = use("world/search"), use("world/space"), use("world/terrain")
 local owner, schema, state = use("owner"), use("schema"), use("state")
 
-local MAX_RANGE, SCAN_DEPTH, MAX_SOURCES, MAX_SOURCE_HEIGHT = 48, 12, 300, 5
+local MAX_RANGE, SCAN_DEPTH, SCAN_HEIGHT = 48, 12, 24
 
 -- The place that was asked for. What is left out is the companion's, or else its owner's.
 local function centre_of(parameters)
@@ -22,44 +22,40 @@ local function first_below(x, top, z)
 	return ""
 end
 
-local function can_drop(name, wanted)
-	local drop = minetest.registered_nodes[name].drop or name
-	if type(drop) == "string" then return wanted[ItemStack(drop):get_name()] end
-	for _, chance in ipairs(drop.items or {}) do
-		for _, item in ipairs(chance.items) do
-			if wanted[ItemStack(item):get_name()] then return true end
-		end
-	end
+local function is_ground(kind)
+	return (kind.solid or kind.liquid) and not kind.leaves
 end
 
-local function within_reach_of_ground(cell)
-	for y = cell.y - 1, cell.y - MAX_SOURCE_HEIGHT - 1, -1 do
-		local kind = terrain.at(cell.x, y, cell.z)
-		if kind.solid and not (kind.trunk or kind.leaves) then return true end
+-- The y of feet on the ground in a column: on the hill if `level` is inside one. False if out of range.
+local function standing_height(x, level, z)
+	local inside = is_ground(terrain.at(x, level, z))
+	for y = level, level + (inside and SCAN_HEIGHT or -SCAN_HEIGHT), inside and 1 or -1 do
+		local kind = terrain.at(x, y, z)
+		if kind.name == "ignore" then break end
+		if is_ground(kind) ~= inside then return inside and y or y + 1 end
 	end
-end
-
-local function is_exposed(cell)
-	for _, side in ipairs(space.SIDES) do
-		if not terrain.kind(vector.add(cell, side)).solid then return true end
-	end
+	return false
 end
 
 local actions = {}
 
 actions.scan = {
-	description = "The blocks seen from above, looking down from head height.",
+	description = "The blocks seen from above, looking down from head height, and the height of the ground.",
 	parameters = schema.place({ range = schema.integer(0, 40) }),
 	run = function(parameters, order)
-		local centre, range, rows = centre_of(parameters), parameters.range or 20, {}
-		area.load(order, centre, math.max(range, SCAN_DEPTH))
+		local centre, range, rows, heights = centre_of(parameters), parameters.range or 20, {}, {}
+		area.load(order, centre, math.max(range, SCAN_HEIGHT))
 		for z = centre.z + range, centre.z - range, -1 do
-			local row = {}
-			for x = centre.x - range, centre.x + range do table.insert(row, first_below(x, centre.y + 1, z)) end
+			local row, levels = {}, {}
+			for x = centre.x - range, centre.x + range do
+				table.insert(row, first_below(x, centre.y + 1, z))
+				table.insert(levels, standing_height(x, centre.y + 1, z))
+			end
 			table.insert(rows, row)
+			table.insert(heights, levels)
 			order.breathe()
 		end
-		return { view = "top", left = centre.x - range, top = centre.z + range, rows = rows }
+		return { view = "top", left = centre.x - range, top = centre.z + range, rows = rows, heights = heights }
 	end,
 }
 
@@ -67,6 +63,7 @@ actions.search_blocks = {
 	description = "Find blocks whose name contains the text, or of a group such as group:tree.",
 	parameters = schema.place({
 		material = schema.text(), limit = schema.integer(1, 1000), range = schema.integer(0, MAX_RANGE),
+		with_names = schema.flag("Also list the names that were looked for"),
 	}),
 	required = { "material" },
 	run = function(parameters, order)
@@ -76,43 +73,11 @@ actions.search_blocks = {
 			return exact[name] or name:find(text, 1, true)
 		end)
 		if #names == 0 then items.meaning(text) end
-		local found, total = search(order, centre, parameters.range or 24, names, parameters.limit or 20)
+		local found, total = search.nearest(order, centre, parameters.range or 24, names, parameters.limit or 20)
 		for i, block in ipairs(found) do
 			found[i] = { material = block.name, position = block.position, distance = space.distance(centre, block.position) }
 		end
-		return { matches = order.list(found), total = total }
-	end,
-}
-
-actions.find_sources = {
-	description = "Find natural, unprotected blocks that yield an item and can be dug, easiest first.",
-	parameters = { item = schema.ITEM, range = schema.integer(1, MAX_RANGE), limit = schema.integer(1, MAX_SOURCES) },
-	required = { "item" },
-	run = function(parameters, order)
-		local centre, wanted, item_names = body.cell(), items.meaning(parameters.item)
-		local too_hard
-		local names = items.select(minetest.registered_nodes, function(name)
-			local kind = terrain.kinds[name]
-			if not ((kind.ground or kind.trunk or kind.fruit or kind.leaves) and can_drop(name, wanted)) then return end
-			if select(2, hands.tool_for(name)) then return true end
-			too_hard = name
-		end)
-		if #names == 0 and too_hard then error(("The companion has no tool that digs %s."):format(too_hard), 0) end
-		if #names == 0 then error(("No natural block yields %s."):format(parameters.item), 0) end
-
-		local sources, effort = {}, {}
-		for _, block in ipairs((search(order, centre, parameters.range or 32, names, MAX_SOURCES))) do
-			local cell = block.position
-			if terrain.is_free_to_dig(cell) and within_reach_of_ground(cell) then
-				local climb = math.max(0, centre.y - cell.y, cell.y - centre.y - MAX_SOURCE_HEIGHT)
-				effort[cell] = math.sqrt(block.squared) + (is_exposed(cell) and 0 or 6) + climb * 2
-				table.insert(sources, cell)
-			end
-			order.breathe()
-		end
-		table.sort(sources, function(a, b) return effort[a] < effort[b] end)
-		local easiest = { unpack(sources, 1, math.min(#sources, parameters.limit or 20)) }
-		return { items = item_names, positions = order.list(easiest) }
+		return { matches = order.list(found), total = total, names = parameters.with_names and order.list(names) or nil }
 	end,
 }
 

@@ -2,8 +2,10 @@
 -- this table passes for one, marked is_fake_player as other mods' machines are.
 local use = ...
 local body, inventory, owner = use("body/body"), use("body/inventory"), use("owner")
+local profile = use("world/profile")
 
-local actor = { is_fake_player = true }
+-- Sneaking places a block against a chest instead of opening it.
+local actor = { is_fake_player = true, sneaking = true }
 
 function actor.is_player() return true end
 function actor.get_player_name() return owner.acting_name end
@@ -20,9 +22,9 @@ function actor.get_wield_list() return "main" end
 function actor.get_wield_index() return inventory.slot or 0 end
 function actor.get_wielded_item() return inventory.wielded() end
 function actor.get_meta() return ItemStack(""):get_meta() end
-
--- Sneaking places a block against a chest instead of opening it.
-function actor.get_player_control() return { sneak = true } end
+function actor.get_player_control() return { sneak = actor.sneaking } end
+function actor.get_velocity() return body.object():get_velocity() end
+function actor.get_luaentity() end
 
 function actor.set_wielded_item(_, stack)
 	return inventory.slot ~= nil and inventory.ref:set_stack("main", inventory.slot, stack)
@@ -32,6 +34,11 @@ function actor.set_hp(_, health)
 	local gain = math.min(health, body.MAX_HEALTH) - actor.get_hp()
 	if gain > 0 then body.object():set_hp(actor.get_hp() + gain) else body.hurt(-gain, "an item") end
 end
+
+minetest.after(0, function()
+	inventory.ref:set_stack("hand", 1, profile.hand() or "")
+	profile.introduce(actor)
+end)
 
 -- Whatever would only change a player's screen does nothing.
 local function nothing() end

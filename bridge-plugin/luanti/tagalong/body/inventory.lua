@@ -4,16 +4,21 @@ local items, owner, storage = use("world/items"), use("owner"), use("body/storag
 
 local SIZE = 32
 
-local function owner_only(_, _, _, stack, player)
-	return owner.is(player) and stack:get_count() or 0
+local function owner_only(_, list, _, stack, player)
+	return owner.is(player) and list == "main" and stack:get_count() or 0
 end
 
 local ref = minetest.create_detached_inventory("tagalong", {
 	allow_put = owner_only,
 	allow_take = owner_only,
-	allow_move = function(_, _, _, _, _, count, player) return owner.is(player) and count or 0 end,
+	allow_move = function(_, from, _, to, _, count, player)
+		return owner.is(player) and from == "main" and to == "main" and count or 0
+	end,
 }, owner.name or owner.acting_name)
 ref:set_size("main", SIZE)
+-- Games expect these of a player too.
+ref:set_size("hand", 1)
+ref:set_size("craft", 9)
 for slot, stack in ipairs(storage.saved.inventory or {}) do ref:set_stack("main", slot, stack) end
 
 -- `slot` is what it holds in its hand; nil for the bare hand.
@@ -21,6 +26,21 @@ local inventory = { ref = ref, SIZE = SIZE, slot = nil }
 
 function inventory.stacks()
 	return ref:get_list("main")
+end
+
+-- What it carries, as { item, count }. A used tool also has `wear`, in percent: the mean, if there are several.
+function inventory.tally()
+	local stacks, worn = inventory.stacks(), {}
+	for _, stack in ipairs(stacks) do worn[stack:get_name()] = (worn[stack:get_name()] or 0) + stack:get_wear() end
+	local list = items.tally(stacks)
+	for _, entry in ipairs(list) do
+		if worn[entry.item] > 0 then entry.wear = math.floor(worn[entry.item] / entry.count / 655.36) end
+	end
+	return list
+end
+
+function inventory.hand()
+	return ref:get_stack("hand", 1)
 end
 
 function inventory.wielded()

@@ -18,8 +18,16 @@ function items.select(definitions, test)
 	return names
 end
 
--- The names that "default:apple", "apple" or "group:wood" can mean. Perhaps none.
-function items.lookup(text)
+-- What players call these, whatever the tree.
+local WORDS = { log = "group:tree", plank = "group:wood" }
+
+-- The name that the game shows, in English: "iron_pickaxe" for mcl_tools:pick_iron.
+local function title(name)
+	local line = (minetest.registered_items[name].description or ""):match("[^\n]*")
+	return (line:gsub("\27%b()", ""):gsub("\27.", ""):lower():gsub(" ", "_"))
+end
+
+local function by_name(text)
 	local exact = minetest.registered_aliases[text] or text
 	if minetest.registered_items[exact] then return { exact } end
 	local groups, plain = text:match("^group:(.+)"), text:lower():gsub(" ", "_")
@@ -27,6 +35,18 @@ function items.lookup(text)
 		if groups then return in_groups(name, groups) end
 		return name == plain or name:match(":(.*)") == plain
 	end)
+end
+
+-- The names that "default:apple", "apple", "group:wood", "Steel Pickaxe" or "logs" can mean. Perhaps none.
+function items.lookup(text)
+	local plain = text:lower():gsub(" ", "_")
+	for _, word in ipairs({ text, plain:match("^(.+)s$"), plain:match("^(.+)es$") }) do
+		local names, lowered = by_name(WORDS[word] or word), word:lower():gsub(" ", "_")
+		if #names > 0 then return names end
+		names = items.select(minetest.registered_items, function(name) return title(name) == lowered end)
+		if #names > 0 then return names end
+	end
+	return {}
 end
 
 -- Like lookup, but as a set too, and an error with near names when there is none.

@@ -1,0 +1,29 @@
+import type { Context } from "tagalong";
+import type { Position } from "./catalogue.ts";
+import type { Carried } from "./planner.ts";
+
+export type Game = Context["game"];
+
+export async function readBody(game: Game): Promise<{ position: Position; carried: Carried }> {
+  const { position, inventory = [], dead } = await game.state({
+    names: ["position", "inventory", "dead"],
+  });
+  if (position) return { position: position as Position, carried: inventory };
+  const why = dead ? "The companion has died." : "There is no companion.";
+  throw new Error(`${why} create_ai_player makes one.`);
+}
+
+/**
+ * Why some work failed, if the world is the cause and another try may do better. A stop or a lost
+ * game is thrown on.
+ */
+export async function setback(work: Promise<unknown>): Promise<string | undefined> {
+  try {
+    await work;
+  } catch (error) {
+    const { code, message } = error as Error & { code?: string };
+    const interrupted = code === "cancelled" && message.includes("interrupted it");
+    if (code === "game_refused" || code === "failed" || interrupted) return message;
+    throw error;
+  }
+}
