@@ -1,4 +1,5 @@
 import type { BuiltIn } from "../commands/bridge.ts";
+import type { Fields } from "../lib/json.ts";
 import type { Machine } from "../lib/machine.ts";
 
 /** What Tagalong ships for one game, beyond the link that speaks to it. */
@@ -16,6 +17,8 @@ export interface KnownGame {
   installer?(): Promise<Installer>;
   /** For a game whose mod listens: how the dashboard helps to find it. */
   connect?: ConnectForm;
+  /** What MCP clients are offered while config.jsonc has an entry of the link in `connect`. */
+  extras?(): Promise<Extras>;
 }
 
 export interface ConnectForm {
@@ -27,6 +30,35 @@ export interface ConnectForm {
   setting: string;
   /** Whether a game that the link has found is this one, where a link serves many. */
   recognizes?(actions: string[]): boolean;
+}
+
+/** Runs one of a game's actions with the client's own rights, and throws if it fails. */
+export type Ask = (action: string, parameters?: Fields) => Promise<Fields>;
+
+/** A game's own MCP resources and prompts. */
+export interface Extras {
+  /** Those that can be listed. A `uri` with braces in it is a template. */
+  resources(ask: Ask): Resource[] | Promise<Resource[]>;
+  /** Undefined if the address is none of this game's. */
+  read(uri: string, ask: Ask): Promise<ResourceContent | undefined>;
+  prompts?: Prompt[];
+}
+
+export interface Resource {
+  uri: string;
+  name: string;
+  description?: string;
+  mimeType?: string;
+}
+
+export type ResourceContent = { mimeType?: string } & ({ text: string } | { blob: string });
+
+export interface Prompt {
+  name: string;
+  title: string;
+  description: string;
+  arguments?: { name: string; description: string; required?: boolean }[];
+  text(args: Record<string, string>): string;
 }
 
 /** Puts a mod into a folder of the game's, such as a world. */

@@ -9,4 +9,5 @@ export default {
     hint: "The project's folder",
     setting: "project",
   },
+  extras: async () => (await import("./extras.ts")).default,
 } satisfies KnownGame;

@@ -10,4 +10,5 @@ export default {
     setting: "log",
     recognizes: (actions) => actions.some((name) => name.startsWith("rimworld_")),
   },
+  extras: async () => (await import("./extras.ts")).default,
 } satisfies KnownGame;

@@ -27,6 +27,7 @@ export function extensionMethods(listed: unknown): Method[] {
   );
   return commands.map((command) => ({
     name: names.get(command.method)!,
+    alias: command.method.includes(".") ? command.method : undefined,
     method: command.method,
     side: "editor",
     extension: true,

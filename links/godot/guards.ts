@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { quote, TagalongError } from "../../lib/errors.ts";
-import { type Fields, isFields } from "../../lib/json.ts";
+import { type Fields, isExactInteger, isFields } from "../../lib/json.ts";
 import type { Method } from "./catalogue/table.ts";
 import { arrangesCode, carriesCode } from "./hidden_code.ts";
 
@@ -18,6 +18,11 @@ const PARTS = new Map([
 
 /** Refuses what the toolkit would take and should not. Its own path checks still apply. */
 export function guard(method: Method, params: Fields): void {
+  walk(params, (key, value) => {
+    if (!isExactInteger(value)) return;
+    const cause = `Godot reads every number as a fraction, and would round ${quote(value)}`;
+    throw new TagalongError("bad_arguments", `Bad arguments for ${method.name}: ${key}: ${cause}.`);
+  });
   if (method.extension) return;
   const problem = CHECKS[method.method]?.(params) ?? pathProblem(params);
   if (problem) {

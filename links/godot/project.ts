@@ -50,6 +50,12 @@ export class Project {
     return await Channel.open(side, port, await readToken(path));
   }
 
+  /** Where the editor's language server should be, if the settings or the toolkit say. */
+  async languageServer(): Promise<{ host: string; port: number } | undefined> {
+    const port = this.settings.lsp_port ?? (await this.#listing())?.ports.language;
+    return port ? { host: this.settings.lsp_host ?? "127.0.0.1", port } : undefined;
+  }
+
   /** A second game of the project takes the first one's place in the registry. */
   async newestRuntimePort(): Promise<number | undefined> {
     return (await this.#listing())?.ports.runtime;

@@ -9,7 +9,7 @@ import { hash } from "../../lib/hash.ts";
 export interface Listing {
   /** The project's folder, in the registry's spelling. */
   key: string;
-  ports: { editor?: number; runtime?: number };
+  ports: { editor?: number; runtime?: number; language?: number };
   tokenPath?: string;
 }
 
@@ -19,6 +19,7 @@ const ROW = z.object({
   pid: POSITIVE,
   runtime_port: POSITIVE,
   runtime_pid: POSITIVE,
+  lsp_port: POSITIVE,
   token_path: z.string().optional().catch(undefined),
 });
 const REGISTRY = z.object({ by_path: z.record(z.string(), ROW.catch({})) });
@@ -50,6 +51,7 @@ export async function readRegistry(folder: string): Promise<Listing[]> {
     key,
     ports: {
       editor: isRunning(row.pid) ? row.port : undefined,
+      language: isRunning(row.pid) ? row.lsp_port : undefined,
       runtime: isRunning(row.runtime_pid) ? row.runtime_port : undefined,
     },
     tokenPath: row.token_path || undefined,

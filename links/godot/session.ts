@@ -160,7 +160,11 @@ export class Session implements Link {
   }
 
   async #adoptEditor(channel: Channel): Promise<void> {
-    const editor = this.editor = new Editor(channel, (end) => keepBusy(this.#game!, end));
+    const editor = this.editor = new Editor(channel, {
+      project: this.project,
+      waiting: () => this.#game!.queue.orders,
+      onOverdue: (end) => keepBusy(this.#game!, end),
+    });
     channel.broadcasts.add((name, { commands }) => {
       if (name !== "extensions.changed") return;
       const actions = this.setExtensions(commands);

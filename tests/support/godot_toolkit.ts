@@ -77,6 +77,8 @@ export class GodotToolkit {
   game;
   /** Methods that have run, in order. */
   ran = [];
+  /** The scene in which each `node.set_property` landed. */
+  edited = [];
   extensions = [];
   variables = { health: 100 };
   frontScene = "res://main.tscn";
@@ -101,7 +103,8 @@ export class GodotToolkit {
   #mutating = false;
   #unread = [];
 
-  constructor({ editor = true } = {}) {
+  constructor({ editor = true, version = "4.6.3" } = {}) {
+    this.version = version;
     this.#newToken();
     if (editor) this.openEditor();
   }
@@ -117,7 +120,7 @@ export class GodotToolkit {
 
   openEditor() {
     this.#newToken();
-    const greeting = { godot_version: "4.6.3", headless: false };
+    const greeting = { godot_version: this.version, headless: false };
     this.editor = this.#serve(greeting, (message, send) => this.#inEditor(message, send));
     this.publish();
   }
@@ -166,7 +169,9 @@ export class GodotToolkit {
     "debugger.get_log": () => ({ lines: ["from disk"] }),
     "debug.state": () => this.debugState,
     "folder.create": ({ path }) => ({ path }),
+    "node.get_property": () => ({ value: this.frontScene }),
     "node.set_property": ({ batch = [] }) => {
+      this.edited.push(this.frontScene);
       const results = batch.map((it) => it.node_path === "." ? {} : { error: "node not found" });
       return { results, failed: results.filter((it) => it.error).length || undefined };
     },

@@ -14,6 +14,7 @@ import {
   oneOf,
   page,
   properties,
+  READ,
   READ_SCENE,
   RUN_CODE,
   shape,
@@ -36,10 +37,10 @@ const PRESETS = "TOP_LEFT TOP_RIGHT BOTTOM_LEFT BOTTOM_RIGHT CENTER_LEFT CENTER_
   "HCENTER_WIDE FULL_RECT";
 
 export const SCENES = table("scenes", {
-  "scene.open": [CHANGE, "Open a scene, and make it the one that node actions work on.", {
+  "scene.open": [READ, "Open a scene, and make it the one that your node actions work on.", {
     file_path: file,
   }],
-  "scene.close": [CHANGE, "Close a scene's tab, losing unsaved edits. Needs Godot 4.5.", {
+  "scene.close": [{ since: "4.5" }, "Close a scene's tab, losing unsaved edits.", {
     file_path: file,
   }],
   "editor.save_scene": [CHANGE_SCENE, "Save the edited scene, under another path if given.", {}, {
@@ -56,6 +57,7 @@ export const SCENES = table("scenes", {
   }, { root_name: nodeName }],
   "scene.delete": [CHANGE, "Delete a scene's file.", { file_path: file }],
   "scene.get_tree": [READ_SCENE, "Read the edited scene's tree of nodes.", {}, {
+    file_path: file.describe("Another scene, for this call only"),
     max_depth: depth.default(2),
     include_properties: flag,
   }],

@@ -12,6 +12,8 @@ export interface Method extends Action {
   /** Works on the edited scene, so the editor holds it back while another tab is in front. */
   onScene?: boolean;
   timeoutMs?: number;
+  /** The oldest version of Godot that has it. */
+  since?: string;
   /** Defined by the project rather than by the toolkit. */
   extension?: boolean;
 }
@@ -30,6 +32,7 @@ type Row = [Traits, description: string, required?: z.ZodRawShape, optional?: z.
 export function table(group: string, rows: Record<string, Row>, side: Side = "editor"): Method[] {
   return Object.entries(rows).map(([method, [traits, description, required, optional]]) => ({
     name: method.replace(".", "_"),
+    alias: method.includes(".") ? method : undefined,
     method,
     side,
     group,

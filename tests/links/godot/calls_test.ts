@@ -10,7 +10,7 @@ test("the catalogue has each method once, and only screenshot is also a command"
   const names = CATALOGUE.map(({ name }) => name);
   assert.equal(new Set(names).size, names.length);
   // 103 in the editor, 8 that only the game has, and 2 of the link's own.
-  assert.equal(new Set(CATALOGUE.map(({ method }) => method)).size, 113);
+  assert.equal(new Set(CATALOGUE.map(({ method }) => method)).size, 120);
   assert.deepEqual(names.filter((name) => bridge.core.commands.get(name)), ["screenshot"]);
 });
 
