@@ -1,14 +1,17 @@
 import { dirname } from "node:path";
 import { existsSync } from "./exists.ts";
-import { TagalongError } from "./errors.ts";
+import { fileError } from "./file_errors.ts";
+
+/** The pauses between tries at a file that is in use. They block, so they are few. */
+const RETRY_MS = [1, 4, 15, 40, 90, 150, 200];
 
 /** A file's bytes, or undefined if there is no such file. */
 export function readIfPresent(path: string): Uint8Array | undefined {
   try {
-    return Deno.readFileSync(path);
+    return retrying(["EBUSY"], () => Deno.readFileSync(path));
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return undefined;
-    throw new TagalongError("storage", `Cannot read ${path}: ${(error as Error).message}`);
+    throw fileError("read", path, error);
   }
 }
 
@@ -17,13 +20,12 @@ export function writeAtomically(path: string, text: string, { mode = 0o600 } = {
   const draft = `${path}.${Deno.pid}.tmp`;
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeTextFileSync(draft, text, { mode: 0o600 });
-    flush(draft);
+    writeThrough(draft, new TextEncoder().encode(text));
     if (mode !== 0o600) Deno.chmodSync(draft, mode);
-    Deno.renameSync(draft, path);
+    retrying(["EBUSY", "EACCES", "EPERM"], () => Deno.renameSync(draft, path));
   } catch (error) {
-    if (existsSync(draft)) Deno.removeSync(draft);
-    throw new TagalongError("storage", `Cannot save ${path}: ${(error as Error).message}`);
+    discard(draft);
+    throw fileError("save", path, error);
   }
 }
 
@@ -31,17 +33,45 @@ export function writeAtomically(path: string, text: string, { mode = 0o600 } = {
 export function saveWithBackup(path: string, text: string): string | undefined {
   if (!existsSync(path)) return void writeAtomically(path, text);
   const backup = `${path}.${new Date().toISOString().replace(/\D/g, "")}.backup`;
-  Deno.copyFileSync(path, backup);
+  try {
+    retrying(["EBUSY"], () => Deno.copyFileSync(path, backup));
+  } catch (error) {
+    discard(backup);
+    throw fileError("back up", path, error);
+  }
   // Through a link, so that a file kept in a dotfiles folder stays there.
   writeAtomically(Deno.realPathSync(path), text, { mode: Deno.statSync(path).mode! & 0o777 });
   return backup;
 }
 
-function flush(path: string): void {
-  const file = Deno.openSync(path, { write: true });
+/** Returns once the bytes are on the disk itself. */
+function writeThrough(path: string, bytes: Uint8Array): void {
+  const file = Deno.openSync(path, { write: true, create: true, truncate: true, mode: 0o600 });
   try {
+    while (bytes.length) bytes = bytes.subarray(file.writeSync(bytes));
     file.syncSync();
   } finally {
     file.close();
+  }
+}
+
+/** Windows refuses a file while another program has it open, as virus scanners do for a moment. */
+function retrying<T>(codes: string[], attempt: () => T): T {
+  for (const ms of Deno.build.os === "windows" ? RETRY_MS : []) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!codes.includes((error as { code: string }).code)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+    }
+  }
+  return attempt();
+}
+
+function discard(path: string): void {
+  try {
+    Deno.removeSync(path);
+  } catch {
+    // It was never made, or cannot be removed for the reason that is being reported.
   }
 }
