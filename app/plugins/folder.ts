@@ -1,15 +1,21 @@
 import { basename, join, sep } from "node:path";
 import { existsSync } from "../../lib/exists.ts";
 import { TagalongError } from "../../lib/errors.ts";
+import { folderError } from "../../lib/file_errors.ts";
+import { readIfPresent } from "../../lib/files.ts";
 import { hash } from "../../lib/hash.ts";
 import { LIMITS } from "../../lib/limits.ts";
+import { decodeText } from "../../lib/text.ts";
 
-export interface Source {
+/** A command file, or one that it imports. */
+export interface PluginFile {
   text: string;
   hash: string;
+  /** Why it cannot be used. Its text is then empty. */
+  problem?: string;
 }
 
-export function toSource(text: string): Source {
+export function toPluginFile(text: string): PluginFile {
   return { text, hash: hash("sha256", text) };
 }
 
@@ -28,15 +34,19 @@ export function label(place: string): string {
   return `commands/${place}`;
 }
 
-/** One look at the `commands` folder, in which each file is read once. Paths use `/`. */
+export function commandsFolder(home: string): string {
+  return join(home, "commands");
+}
+
+/** A snapshot of the `commands` folder: each file is read at most once. Paths use `/`. */
 export class Folder {
   readonly path: string;
   readonly problems: string[] = [];
   #root?: string;
-  #sources = new Map<string, Source | undefined>();
+  #files = new Map<string, PluginFile | undefined>();
 
   constructor(home: string) {
-    this.path = join(home, "commands");
+    this.path = commandsFolder(home);
     if (existsSync(this.path)) this.#root = Deno.realPathSync(this.path);
   }
 
@@ -61,22 +71,25 @@ export class Folder {
   }
 
   /** A file that a plugin may import, or undefined for any other path. */
-  read(path: string): Source | undefined {
-    if (!this.#sources.has(path)) this.#sources.set(path, this.#read(path));
-    return this.#sources.get(path);
+  read(path: string): PluginFile | undefined {
+    if (!this.#files.has(path)) this.#files.set(path, this.#read(path));
+    return this.#files.get(path);
   }
 
-  #read(path: string): Source | undefined {
+  #read(path: string): PluginFile | undefined {
     // Checked before any look at the disk: on Windows, a path can name another computer.
     const isPlain = !/(^|\/)\.|[\\:]/.test(path) && /\.([jt]s|json|txt)$/i.test(path);
     if (!this.#root || !isPlain) return undefined;
+    if (!existsSync(join(this.#root, path))) return undefined;
     try {
       const real = Deno.realPathSync(join(this.#root, path));
       const { isFile, size } = Deno.statSync(real);
-      if (!real.startsWith(this.#root + sep) || !isFile || size > LIMITS.fileLength) return;
-      return toSource(new TextDecoder().decode(Deno.readFileSync(real)));
-    } catch {
-      return undefined;
+      if (!real.startsWith(this.#root + sep) || !isFile) return undefined;
+      if (size <= LIMITS.fileLength) return toPluginFile(decodeText(readIfPresent(real), "it"));
+      throw new Error(`it is over ${LIMITS.fileLength} bytes.`);
+    } catch (error) {
+      const problem = TagalongError.from(error).message;
+      return { text: "", hash: problem, problem };
     }
   }
 
@@ -85,7 +98,7 @@ export class Folder {
       const entries = [...Deno.readDirSync(join(this.path, folder))];
       return entries.sort((a, b) => a.name < b.name ? -1 : 1);
     } catch (error) {
-      this.problems.push(`Cannot read ${label(folder)}: ${TagalongError.from(error).message}`);
+      this.problems.push(folderError("list", label(folder), error).message);
       return [];
     }
   }

@@ -14,7 +14,8 @@ const GRANT = z.object({
   run: names,
 });
 
-export type Grant = z.output<typeof GRANT>;
+type Grant = z.output<typeof GRANT>;
+export type Grants = Record<string, Grant>;
 
 /** The `plugins` key of config.jsonc: what each named plugin may reach besides the game. */
 export const GRANTS = z.record(z.string(), GRANT).default({});

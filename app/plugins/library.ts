@@ -1,31 +1,32 @@
-import { availableParallelism } from "node:os";
-import { within } from "../../lib/async.ts";
 import { Listeners } from "../../lib/listeners.ts";
 import type { Store } from "../../lib/store.ts";
-import { readCache, writeCache } from "./cache.ts";
+import { Cache } from "./cache.ts";
 import { Folder, label, NAME, NAME_RULE, nameOf } from "./folder.ts";
+import { Loader } from "./loader.ts";
 import { Plugin } from "./plugin.ts";
+import type { Description } from "./sandbox/messages.ts";
 
-/** After this long, a plugin that is still loading no longer holds up the next. */
-const TURN_MS = 1000;
+/** While many load, listeners hear of them together, since each change makes clients list tools. */
+const GATHER_MS = 250;
 
-/** The plugins that are in the folder now, each described once for each content. */
+/** The plugins that are in the folder now, each loaded once for each content. */
 export class Library {
   readonly changed: Listeners = new Listeners();
   /** About files that are not plugins at all. */
   problems: string[] = [];
   #home: string;
-  #store: Store;
+  #cache: Cache;
+  #loader: Loader;
   #plugins = new Map<string, Plugin>();
   #loads = new Map<Plugin, AbortController>();
-  /** Each is the end of one line of plugins that wait to be described. */
-  #lanes: Promise<unknown>[] = [];
+  #gathering?: ReturnType<typeof setTimeout>;
 
   constructor(home: string, store: Store) {
     this.#home = home;
-    this.#store = store;
+    this.#cache = new Cache(store);
+    this.#loader = new Loader(home);
     const folder = new Folder(home);
-    this.#plugins = new Map(readCache(store, folder).map((plugin) => [plugin.path, plugin]));
+    this.#plugins = new Map(this.#cache.read(folder).map((plugin) => [plugin.path, plugin]));
     this.scan(folder);
   }
 
@@ -38,11 +39,17 @@ export class Library {
     await Promise.all([...this.#loads.keys()].map(({ loading }) => loading));
   }
 
-  /** Takes a plugin that has been described already, ahead of the scan that finds its file. */
+  /** Takes a plugin that was loaded elsewhere, without waiting for a scan to find its file. */
   adopt(plugin: Plugin): void {
     this.#plugins.set(plugin.path, plugin);
-    this.scan();
-    writeCache(this.#store, this.all);
+    this.#cache.write(this.all);
+    this.#tell();
+  }
+
+  redeclare(plugin: Plugin, description: Description): void {
+    plugin.description = description;
+    this.#cache.write(this.all);
+    this.#tell();
   }
 
   scan(folder: Folder = new Folder(this.#home)): void {
@@ -62,29 +69,34 @@ export class Library {
     for (const [plugin, load] of this.#loads) {
       if (this.#plugins.get(plugin.path) !== plugin) load.abort();
     }
-    this.changed.tell();
+    this.#tell();
   }
 
   async close(): Promise<void> {
     for (const load of this.#loads.values()) load.abort();
-    await this.settled();
+    await Promise.all([this.settled(), this.#loader.close()]);
+    clearTimeout(this.#gathering);
+    this.#cache.close();
+  }
+
+  #tell(): void {
+    clearTimeout(this.#gathering);
+    this.#gathering = undefined;
+    this.changed.tell();
   }
 
   #load(path: string, folder: Folder): Plugin {
     const plugin = new Plugin(path, [[path, folder.read(path)]]);
     const load = new AbortController();
-    const turn = this.#lanes.length < Math.min(4, availableParallelism())
-      ? Promise.resolve()
-      : this.#lanes.shift()!;
-    const loading = turn.then(() => plugin.describe(this.#home, load.signal)).then(() => {
+    this.#loads.set(plugin, load);
+    plugin.loading = this.#loader.load(plugin, load.signal).then(() => {
       plugin.loading = undefined;
       this.#loads.delete(plugin);
-      if (!this.#loads.size) writeCache(this.#store, this.all);
-      if (!load.signal.aborted) this.changed.tell();
+      if (!this.#loads.size) this.#cache.write(this.all);
+      if (load.signal.aborted) return;
+      if (this.#loads.size) this.#gathering ??= setTimeout(() => this.#tell(), GATHER_MS);
+      else this.#tell();
     });
-    plugin.loading = loading;
-    this.#lanes.push(turn.then(() => within(TURN_MS, loading)));
-    this.#loads.set(plugin, load);
     return plugin;
   }
 }

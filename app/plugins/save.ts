@@ -4,13 +4,14 @@ import type { Draft } from "../../commands/scripts/scripts.ts";
 import type { Core } from "../../core/core.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import { writeAtomically } from "../../lib/files.ts";
-import { Folder, label, NAME, NAME_RULE, toSource } from "./folder.ts";
+import { Folder, label, NAME, NAME_RULE, toPluginFile } from "./folder.ts";
 import type { Library } from "./library.ts";
+import { loadAlone } from "./loader.ts";
 import { Plugin } from "./plugin.ts";
 import { commandFile } from "./script.ts";
 
 const SUBFOLDER = "saved";
-/** With this many, a model that saves in a loop has filled neither the disk nor the list. */
+/** So that a model that saves in a loop cannot fill the disk. */
 const MAX_SAVED = 500;
 
 /** Writes a draft as a command file, once it is known to load. Returns the file's name. */
@@ -22,11 +23,11 @@ export async function save(
   const { name } = draft;
   if (!NAME.test(name)) throw new TagalongError("bad_arguments", `${quote(name)}: ${NAME_RULE}`);
   const path = `${SUBFOLDER}/${name}.ts`;
-  const source = toSource(sealed(commandFile(draft)));
-  const plugin = new Plugin(path, [[path, source]]);
-  await plugin.describe(home, signal);
+  const file = toPluginFile(withChecksum(commandFile(draft)));
+  const plugin = new Plugin(path, [[path, file]]);
+  await loadAlone(plugin, home, signal);
   signal.throwIfAborted();
-  if (plugin.fault) throw new TagalongError("bad_arguments", `Not saved. ${plugin.fault}`);
+  if (plugin.problem) throw new TagalongError("bad_arguments", `Not saved. ${plugin.problem}`);
 
   // Nothing below awaits, so what is checked still holds when the file is written.
   const folder = new Folder(home);
@@ -39,7 +40,7 @@ export async function save(
   if (others.length >= MAX_SAVED) {
     throw new TagalongError("limit", `Not saved: ${label(SUBFOLDER)} holds ${MAX_SAVED} commands.`);
   }
-  writeAtomically(join(folder.path, path), source.text, { mode: 0o644 });
+  writeAtomically(join(folder.path, path), file.text, { mode: 0o644 });
   library.adopt(plugin);
   return label(path);
 }
@@ -57,13 +58,13 @@ function fileObstacle(folder: Folder, path: string): string | undefined {
     lstatSync(join(folder.path, it), { throwIfNoEntry: false });
   if (find(SUBFOLDER)?.isDirectory() === false) return `${label(SUBFOLDER)} is not a plain folder.`;
   const text = folder.read(path)?.text ?? "";
-  if (find(path) && text !== sealed(text.slice(text.indexOf("\n") + 1))) {
+  if (find(path) && text !== withChecksum(text.slice(text.indexOf("\n") + 1))) {
     return `the player wrote or edited ${label(path)}. Choose another name.`;
   }
 }
 
-/** The first line vouches for the rest, so that any edit makes the file the player's. */
-function sealed(text: string): string {
-  const seal = toSource(text).hash.slice(0, 16);
-  return `// Written by save_command (format 1, ${seal}). Once you edit it, it is never replaced.\n${text}`;
+/** Puts a hash of the text on its first line, which shows whether anyone has edited it since. */
+function withChecksum(text: string): string {
+  const checksum = toPluginFile(text).hash.slice(0, 16);
+  return `// Written by save_command (format 1, ${checksum}). Once you edit it, it is never replaced.\n${text}`;
 }

@@ -1,7 +1,7 @@
 /** Turns a script into the text of a command file, to run once or to keep. */
 import type { Draft } from "../../commands/scripts/scripts.ts";
-import type { Fault } from "./sandbox/fault.ts";
-import type { Program } from "./sandbox/pool.ts";
+import type { SandboxError } from "./sandbox/error.ts";
+import type { Code } from "./sandbox/pool.ts";
 
 const IMPORT = 'import { command, z } from "tagalong";';
 const CONTEXT = "{ game, call, waitFor, log, progress, assert, signal }";
@@ -17,14 +17,14 @@ function body(code: string): string {
 const ENTRY = "script.ts";
 
 /** All that precedes the script is on its first line, so that errors count lines as it does. */
-export function scriptProgram(code: string): Program {
+export function scriptCode(code: string): Code {
   const text = `${IMPORT} export default command({ description: "script", ` +
     `input: { args: z.any() }, run: ({ args }, ${CONTEXT}) => ${body(code)} });`;
   return { entry: ENTRY, read: (path) => path === ENTRY ? text : undefined };
 }
 
 /** The line and the cause, and for a guess at what a script has, what it does have. */
-export function explainScript({ place, message }: Fault): string {
+export function explainScript({ place, message }: SandboxError): string {
   const guessed = /^\w+ is not defined$|^game\.\w+ is not a function$/.test(message);
   const advice = ". A script has args, call(command, args), game.order, game.state, game.can, " +
     "waitFor, log, progress, assert and signal.";

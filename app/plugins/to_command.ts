@@ -1,5 +1,4 @@
 import { type Command, toTitle } from "../../core/calls/command.ts";
-import type { Core } from "../../core/core.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Schema } from "../../lib/schema.ts";
@@ -11,17 +10,33 @@ import type { Description } from "./sandbox/messages.ts";
 
 /** A loaded plugin as dispatch sees it. */
 export function toCommand(name: string, declared: Description, run: Command["run"]): Command {
-  const { description, title = toTitle(name), readOnly = false, listed = true } = declared;
+  const { description, title = toTitle(name), readOnly = false, listed = true, requires } =
+    declared;
   const input = outlineReader(strictSchema(declared.input));
   const needs = readOnly ? undefined : "act";
-  return { name, title, description, input, readOnly, listed, needs, sandboxed: true, run };
+  return {
+    name,
+    title,
+    description,
+    input,
+    readOnly,
+    listed,
+    requires,
+    needs,
+    sandboxed: true,
+    run,
+  };
 }
 
 /**
- * Holds the name of a plugin that has not loaded, so that a call waits for it or learns what is
+ * Keeps the name of a plugin that has not loaded, so that a call waits for it or learns what is
  * wrong. While an edit loads, it looks like the `former` command, and the tool list stays steady.
  */
-export function standIn(core: Core, plugin: Plugin, former?: Command): Command {
+export function placeholder(
+  plugin: Plugin,
+  former: Command | undefined,
+  runOnceLoaded: Command["run"],
+): Command {
   const { name, loading } = plugin;
   const looks = loading && former || {
     title: toTitle(name),
@@ -34,11 +49,8 @@ export function standIn(core: Core, plugin: Plugin, former?: Command): Command {
     ...looks,
     name,
     input: { schema: looks.input.schema, read: schemaReader<Fields>({ type: "object" }).read },
-    async run(args, _context, call): Promise<unknown> {
-      if (!loading) throw new TagalongError("bad_file", plugin.fault!);
-      await loading;
-      // The loaded command is checked in its own right.
-      return await core.dispatch(name, args, call);
+    run: loading ? runOnceLoaded : () => {
+      throw new TagalongError("bad_file", plugin.problem!);
     },
   };
 }

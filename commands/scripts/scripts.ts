@@ -27,4 +27,6 @@ export interface Scripts {
   run(script: Script, call: Call): Promise<unknown>;
   /** Returns the name of the file that it wrote. */
   save(draft: Draft, signal: AbortSignal): Promise<string>;
+  /** The path of the folder for plugins, which it makes if it is missing. */
+  ensureFolder(): string;
 }

@@ -1,4 +1,4 @@
-/** The sandbox's worker, which loads one plugin or script and runs its calls. */
+/** The sandbox's worker, which loads plugins or a script, and runs calls of the last one loaded. */
 import { Console } from "node:console";
 import { posix } from "node:path";
 import { format } from "node:util";
@@ -17,7 +17,7 @@ import { startPulse } from "./pulse.ts";
 
 type Answer = Extract<ToSandbox, { type: "answer" }>;
 
-const KEYS = ["description", "title", "input", "readOnly", "listed", "run"];
+const KEYS = ["description", "title", "input", "readOnly", "listed", "requires", "run"];
 
 const running = new Map<number, AbortController>();
 const waiting = new Map<number, (answer: Answer) => void>();
@@ -68,8 +68,8 @@ async function load(job: number, entry: string): Promise<Description> {
       "it lacks export default command({ description, run }). If it is a helper, start its name with _.",
     );
   }
-  const { description, title, readOnly, listed, input = {} } = definition;
-  // Types are not checked here, and "readonly" would otherwise promise nothing.
+  const { description, title, readOnly, listed, requires, input = {} } = definition;
+  // Nothing checks a plugin's types, so a typo such as "readonly" would be ignored.
   const stray = Object.keys(definition).find((key) => !KEYS.includes(key));
   if (stray) {
     const hint = didYouMean(stray, KEYS) || ` Its name is its file's. Known: ${KEYS.join(", ")}.`;
@@ -79,7 +79,7 @@ async function load(job: number, entry: string): Promise<Description> {
     throw new Error("its input must be a plain object of zod types, such as { x: z.number() }.");
   }
   plugin = { name: posix.parse(entry).name, definition, input: zodReader(z.object(input)) };
-  return { description, title, readOnly, listed, input: plugin.input.schema };
+  return { description, title, readOnly, listed, requires, input: plugin.input.schema };
 }
 
 async function run(job: number, args: Fields): Promise<unknown> {

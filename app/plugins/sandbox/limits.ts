@@ -8,9 +8,9 @@ export const SANDBOX_LIMITS = {
   callSeconds: 3600,
   /** Orders, readings and calls in one call. */
   steps: 10_000,
-  /** Steps that one call has open, and calls that one sandbox has open. */
+  /** ContextServer that one call has open, and calls that one caller has open in one sandbox. */
   atOnce: 64,
-  /** Steps, log lines, assertions and progress reports since the last call began; 1 KB is one. */
+  /** ContextServer, log lines, assertions and progress reports since the last call began; 1 KB is one. */
   messages: 100_000,
   /** Characters in a result, or in the arguments of a step. */
   messageLength: 8 * 1024 * 1024,
@@ -18,7 +18,9 @@ export const SANDBOX_LIMITS = {
   unreadBytes: 64 * 1024 * 1024,
   /** Files that one plugin imports. */
   files: 200,
-  /** Sandboxes that run plugins and scripts. */
+  /** Sandboxes in use by one client, by the player, or by the rules of one owner. */
   processes: 16,
+  /** Sandboxes in use by all clients together. */
+  clientProcesses: 32,
   idleSeconds: 60,
 } as const;

@@ -19,7 +19,7 @@ const FAILURE = z.object({
 
 export type Failure = z.output<typeof FAILURE>;
 
-/** A plugin shares a thread with the code that writes these, so the host believes none of it. */
+/** A plugin shares a thread with the code that writes these, so the host checks them all. */
 export const FROM_SANDBOX = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("request"),
@@ -40,12 +40,15 @@ export const FROM_SANDBOX = z.discriminatedUnion("type", [
 
 export type FromSandbox = z.output<typeof FROM_SANDBOX>;
 
+const ACTION = z.string().min(1).max(200);
+
 /** The result of a `load`. */
 export const DESCRIPTION = z.object({
   description: z.string().min(1).max(2000),
   title: z.string().max(200).optional(),
   readOnly: z.boolean().optional(),
   listed: z.boolean().optional(),
+  requires: z.array(z.union([ACTION, z.array(ACTION).min(1).max(100)])).max(100).optional(),
   input: z.unknown().refine((it) => JSON.stringify(it ?? {}).length <= 16_000, "is too large"),
 });
 

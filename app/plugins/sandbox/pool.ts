@@ -1,77 +1,77 @@
+import type { Caller } from "../../../core/access/caller.ts";
 import type { Call } from "../../../core/calls/command.ts";
 import type { Core } from "../../../core/core.ts";
 import { TagalongError } from "../../../lib/errors.ts";
 import type { Fields } from "../../../lib/json.ts";
-import type { Fault } from "./fault.ts";
+import { ContextServer } from "./context_server.ts";
+import type { SandboxError } from "./error.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
+import type { Description } from "./messages.ts";
 import { type Permissions, Sandbox } from "./sandbox.ts";
-import { Steps } from "./steps.ts";
+import { checkShare } from "./shares.ts";
 
-/** Code to run in a sandbox. */
-export interface Program {
-  /** Programs with one key are the same, and share a process. Without one, each call is alone. */
+/** A plugin or a script, as a sandbox runs it. */
+export interface Code {
+  /** Calls of code with the same key share a process. Without a key, each call gets a new one. */
   key?: string;
   entry: string;
   read(path: string): string | undefined;
   permissions?: Permissions;
+  /** Hears what the code declares in each new process. It throws to refuse the waiting calls. */
+  onLoad?(description: Description): void;
   /** Hears of a crash between calls, which no caller does. */
-  crashed?(fault: Fault): void;
+  onCrash?(error: SandboxError): void;
 }
 
 interface Member {
   sandbox: Sandbox;
   key?: string;
   /** Whose calls it runs, since code can carry what it learns from one call into the next. */
-  serves?: string;
-  rehearsed?: Promise<unknown>;
-  loaded?: Promise<unknown>;
-  calls: number;
+  serves: string;
+  loaded: Promise<void>;
+  /** The caller of each running call. */
+  callers: Caller[];
   idle?: ReturnType<typeof setTimeout>;
 }
-
-const SPARE_AFTER_MS = 5;
 
 /** The sandboxes that run calls: started on first use, and ended when idle. */
 export class Pool {
   #core: Core;
-  #rehearsal: Program;
   /** The least recently used comes first. */
   #members = new Set<Member>();
   #closed = false;
 
-  /** A spare runs `rehearsal` while it waits, so that the runtime has compiled what a script needs. */
-  constructor(core: Core, rehearsal: Program) {
-    this.#rehearsal = rehearsal;
+  constructor(core: Core) {
     this.#core = core;
   }
 
-  async run(program: Program, args: Fields, call: Call, seconds: number): Promise<unknown> {
-    const member = this.#memberFor(program, call);
-    const { sandbox } = member;
-    const steps = new Steps(this.#core, call);
-    member.calls++;
+  async run(code: Code, args: Fields, call: Call, seconds: number): Promise<unknown> {
+    const { caller, signal } = call;
+    const member = this.#memberFor(code, caller);
+    const context = new ContextServer(this.#core, call);
+    member.callers.push(caller);
     clearTimeout(member.idle);
     try {
-      await (member.loaded ??= this.#load(member, program));
-      call.signal.throwIfAborted();
-      const result = await sandbox.run(args, steps.serve, { seconds, signal: call.signal });
-      for (const name of steps.close()) call.log?.(`Nothing awaited ${name}, so it was cancelled.`);
+      await member.loaded;
+      signal.throwIfAborted();
+      const result = await member.sandbox.run(args, context.serve, { seconds, signal });
+      for (const name of context.close()) {
+        call.log?.(`Nothing awaited ${name}, so it was cancelled.`);
+      }
       return result;
     } finally {
-      steps.close();
-      member.calls--;
-      this.#rest(member);
-      // Later, so that the reply does not wait behind a starting process.
-      if (program.key === undefined) setTimeout(() => this.#prepareSpare(), SPARE_AFTER_MS);
+      context.close();
+      member.callers.splice(member.callers.indexOf(caller), 1);
+      this.#endWhenIdle(member);
     }
   }
 
-  /** Ends the processes of every other program, once their calls have. */
+  /** Ends the processes of all other code, once their calls have ended. */
   keepOnly(keys: Set<string>): void {
     for (const member of this.#members) {
       if (member.key === undefined || keys.has(member.key)) continue;
       member.key = undefined;
-      if (!member.calls) this.#rest(member);
+      this.#endWhenIdle(member);
     }
   }
 
@@ -85,65 +85,48 @@ export class Pool {
     return [...this.#members].filter(({ sandbox }) => !sandbox.retired);
   }
 
-  #memberFor({ key, permissions }: Program, { caller }: Call): Member {
+  #memberFor(code: Code, caller: Caller): Member {
     const serves = JSON.stringify([caller.agent, caller.rights]);
-    const fits = (it: Member): boolean =>
-      key === undefined ? !it.loaded : it.key === key && it.serves === serves;
-    const member = this.#live.find(fits) ?? this.#start(permissions);
-    const { atOnce } = SANDBOX_LIMITS;
-    if (member.calls >= atOnce) {
-      throw new TagalongError("limit", `One plugin may run ${atOnce} calls at once.`);
-    }
+    const live = this.#live;
+    const known = code.key && live.find((it) => it.key === code.key && it.serves === serves);
+    const others = live.filter((it) => it !== known).map(({ callers }) => callers);
+    checkShare(caller, known ? known.callers : [], others);
+    const member = known || this.#start(code, serves);
     this.#members.delete(member);
-    this.#members.add(Object.assign(member, { key, serves }));
+    this.#members.add(member);
     return member;
   }
 
-  async #load({ sandbox, rehearsed }: Member, { entry, read, crashed }: Program): Promise<void> {
-    await rehearsed;
-    try {
-      await sandbox.load(entry, read);
-    } catch (error) {
-      sandbox.kill();
-      throw error;
-    }
-    sandbox.exited.then((fault) => fault && crashed?.(fault));
-  }
-
-  #start(permissions?: Permissions): Member {
-    const { processes } = SANDBOX_LIMITS;
+  #start(code: Code, serves: string): Member {
     if (this.#closed) throw new TagalongError("cancelled", "Tagalong is shutting down.");
-    if (this.#live.length >= processes) {
-      const idle = this.#live.find(({ calls }) => !calls);
-      if (!idle) throw new TagalongError("limit", `${processes} plugins and scripts are running.`);
-      idle.sandbox.kill();
+    if (this.#live.length >= SANDBOX_LIMITS.processes) {
+      this.#live.find(({ callers }) => !callers.length)?.sandbox.kill();
     }
-    const member: Member = { sandbox: new Sandbox(permissions), calls: 0 };
-    this.#members.add(member);
-    member.sandbox.exited.then(() => {
+    const sandbox = new Sandbox(code.permissions);
+    const loaded = load(sandbox, code);
+    const member: Member = { sandbox, key: code.key, serves, loaded, callers: [] };
+    sandbox.exited.then(() => {
       clearTimeout(member.idle);
       this.#members.delete(member);
     });
     return member;
   }
 
-  /** One script is usually followed by another, which then need not wait for a process. */
-  #prepareSpare(): void {
-    const live = this.#live;
-    const wanted = live.length < SANDBOX_LIMITS.processes && live.every(({ loaded }) => loaded);
-    if (!wanted || this.#closed) return;
-    const spare = this.#start();
-    const { entry, read } = this.#rehearsal;
-    spare.rehearsed = spare.sandbox.load(entry, read)
-      .then(() => spare.sandbox.run({ args: {} }, () => ({}), { seconds: 5 }))
-      .catch(() => {});
-    this.#rest(spare);
-  }
-
-  #rest(member: Member): void {
-    const { sandbox, calls, key, loaded } = member;
-    if (calls || sandbox.retired) return;
-    if (loaded && key === undefined) return sandbox.retire();
+  #endWhenIdle(member: Member): void {
+    const { sandbox, callers, key } = member;
+    if (callers.length || sandbox.retired) return;
+    if (key === undefined) return sandbox.retire();
     member.idle = setTimeout(() => sandbox.retire(), SANDBOX_LIMITS.idleSeconds * 1000);
   }
+}
+
+async function load(sandbox: Sandbox, { entry, read, onLoad, onCrash }: Code): Promise<void> {
+  try {
+    const description = await sandbox.load(entry, read);
+    onLoad?.(description);
+  } catch (error) {
+    sandbox.kill();
+    throw error;
+  }
+  sandbox.exited.then((error) => error && onCrash?.(error));
 }

@@ -4,7 +4,7 @@ import { type Fields, nestsDeeperThan } from "../../../lib/json.ts";
 import { LIMITS } from "../../../lib/limits.ts";
 import { describeProblem } from "../../../lib/validate.ts";
 import { sandboxCommand } from "../../executable.ts";
-import { Fault, toFault } from "./fault.ts";
+import { SandboxError, toSandboxError } from "./error.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 import { readLines } from "./lines.ts";
 import {
@@ -33,7 +33,7 @@ interface Job {
   end(outcome: { result?: unknown; failure?: Failure }): void;
 }
 
-/** How long a cancelled job has to end before its process is no longer trusted to. */
+/** How long a cancelled job has to end by itself. After that its process is ended. */
 const GRACE_MS = 1000;
 /** Far more than the guest allows itself, since this also covers starting on a busy computer. */
 const LOAD_SECONDS = 30;
@@ -42,10 +42,10 @@ const CLOSED: Failure = { code: "cancelled", message: "its sandbox was closed." 
 
 const encoder = new TextEncoder();
 
-/** The host's end of one child process, which runs one plugin or one script. */
+/** The host's end of one child process, which runs one plugin or script, or reads what several declare. */
 export class Sandbox {
   /** Resolves once the process has gone, with the cause if it crashed while it had no job. */
-  readonly exited: Promise<Fault | undefined>;
+  readonly exited: Promise<SandboxError | undefined>;
   /** Set once it takes no new work, and will end with its last job. */
   retired = false;
   #child: Deno.ChildProcess;
@@ -54,8 +54,8 @@ export class Sandbox {
   #count = 0;
   #messages = 0;
   #unread = 0;
-  #death?: Failure;
-  #unheard?: Fault;
+  #ended?: Failure;
+  #idleCrash?: SandboxError;
 
   constructor(permissions: Permissions = {}) {
     const [program, ...args] = sandboxCommand(JSON.stringify(permissions));
@@ -72,7 +72,7 @@ export class Sandbox {
       seconds: LOAD_SECONDS,
     });
     const { data, error } = DESCRIPTION.safeParse(result);
-    if (error) throw new Fault("failed", describeProblem(error.issues[0]));
+    if (error) throw new SandboxError("failed", describeProblem(error.issues[0]));
     return data;
   }
 
@@ -87,9 +87,11 @@ export class Sandbox {
   }
 
   kill(failure: Failure = CLOSED): void {
-    if (this.#death) return;
-    if (failure !== CLOSED && !this.#jobs.size) this.#unheard = toFault(failure, new Map());
-    this.#death = failure;
+    if (this.#ended) return;
+    if (failure !== CLOSED && !this.#jobs.size) {
+      this.#idleCrash = toSandboxError(failure, new Map());
+    }
+    this.#ended = failure;
     this.retired = true;
     for (const job of this.#jobs.values()) job.end({ failure });
     try {
@@ -117,11 +119,11 @@ export class Sandbox {
       detach();
       this.#jobs.delete(id);
       if (this.retired) this.retire();
-      if (failure) reject(toFault(failure, errors));
+      if (failure) reject(toSandboxError(failure, errors));
       else resolve(result);
     };
     const { seconds, signal } = bounds;
-    const late = (): void => giveUp(new Fault("timeout", `it ran for over ${seconds} s.`));
+    const late = (): void => giveUp(new SandboxError("timeout", `it ran for over ${seconds} s.`));
     let timer = setTimeout(late, seconds * 1000);
     this.#messages = 0;
     this.#jobs.set(id, { serve, errors, end });
@@ -129,28 +131,30 @@ export class Sandbox {
     const detach = onAbort(signal, () => {
       giveUp(new TagalongError("cancelled", `It was cancelled: ${whyAborted(signal!)}.`));
     });
-    if (this.#death) end({ failure: this.#death });
+    if (this.#ended) end({ failure: this.#ended });
     return promise;
   }
 
-  async #listen(): Promise<Fault | undefined> {
+  async #listen(): Promise<SandboxError | undefined> {
     const { stdout, stderr, status } = this.#child;
-    // Only blank lines, by which it checks that we are here, unless the runtime itself fails.
-    let lastWords = "";
-    const drained = readLines(stderr, (line) => lastWords ||= clip(line, 300), 1e6).catch(() => {});
+    // It writes blank lines there to check that we are alive. Any text is the runtime's own error.
+    let firstError = "";
+    const drained = readLines(stderr, (line) => firstError ||= clip(line, 300), 1e6).catch(
+      () => {},
+    );
     await readLines(stdout, (line) => this.#receive(line), SANDBOX_LIMITS.messageLength).catch(() =>
       this.kill({ code: "failed", message: "it sent its host something that is not a message." })
     );
     const { code, signal } = await status;
     await drained;
-    const message = `its process ended (${signal ?? `exit code ${code}`}). ${lastWords}`.trim();
+    const message = `its process ended (${signal ?? `exit code ${code}`}). ${firstError}`.trim();
     this.kill({ code: "failed", message });
     await this.#input.abort().catch(() => {});
-    return this.#unheard;
+    return this.#idleCrash;
   }
 
   #receive(line: string): void {
-    if (this.#death) return;
+    if (this.#ended) return;
     const message = FROM_SANDBOX.parse(JSON.parse(line));
     const { messages } = SANDBOX_LIMITS;
     this.#messages += Math.ceil(line.length / 1000);

@@ -14,7 +14,7 @@ Deno.test("a file that cannot load is named, with the line and the cause", async
     shape: [plugin("", { fields: "input: z.object({})," }), /shape.ts: its input must be/],
     typo: [plugin("", { fields: "readonly: true," }), /typo.ts: .* "readonly".* mean "readOnly"/],
     mute: ["export default { run() {} };", /mute.ts: description: /],
-    huge: [" ".repeat(5_000_000), /huge.ts: it cannot be read, or is over/],
+    huge: [" ".repeat(5_000_000), /huge.ts: it is over \d+ bytes/],
   };
   await using bridge = await startWithPlugins({
     ...Object.fromEntries(Object.entries(cases).map(([name, [text]]) => [`${name}.ts`, text])),
@@ -67,7 +67,10 @@ Deno.test("loops, hangs, floods and greed end their own process and harm nothing
     "greedy.ts": plugin(
       `${announce} for (const all = [];;) all.push(new Uint8Array(1e7).fill(1));`,
     ),
-    "flood.ts": plugin(`${announce} for (let i = 0; i < 110_000; i++) log("x");`),
+    "flood.ts": plugin(`${announce} for (;;) {
+      for (let i = 0; i < 500; i++) log("x".repeat(3000));
+      await new Promise((resolve) => setTimeout(resolve));
+    }`),
     "fine.ts": plugin('return "fine";'),
   });
   bridge.home.write(

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { checkShare } from "../../../app/plugins/sandbox/shares.ts";
+import { ALL_RIGHTS, Caller } from "../../../core/access/caller.ts";
 import { startBridge } from "../../support/bridge.ts";
 import { plugin, startWithPlugins } from "../../support/plugins.ts";
 import { addPuppet } from "../../support/puppet.ts";
+import { until } from "../../support/time.ts";
 
 const numbered = (length, entry) => Array.from({ length }, (_, i) => entry(i));
 
@@ -20,11 +23,38 @@ Deno.test("a plugin imports at most 200 files", async () => {
   assert.match(bridge.problems(), /many.ts.*imports over 200 files/);
 });
 
-Deno.test("the seventeenth sandbox at once is refused", async () => {
-  await using bridge = startBridge();
+Deno.test("a client's seventeenth script is refused, and holds up nobody else", async () => {
+  const rules = [{ condition: "health < 30", action: "heal" }];
+  await using bridge = await startWithPlugins(
+    {
+      "heal.ts": plugin('await game.order("say", { message: "healed" });'),
+      "one.ts": plugin("return 1"),
+    },
+    { files: { "rules/mine.jsonc": { rules } } },
+  );
+  const puppet = addPuppet(bridge.core);
+  const greedy = bridge.connect({ readOnly: true });
   const script = { code: "await new Promise(() => {})" };
-  numbered(16, () => bridge.call("run_script", script, { whole: true }));
-  assert.match(await bridge.fails("limit", "run_script", script), /16 plugins and scripts/);
+  numbered(16, () => greedy.call("run_script", script, { whole: true }));
+  assert.match(await greedy.fails("limit", "run_script", script), /16 plugins and scripts/);
+
+  const others = [bridge, bridge.connect({ player: true }), bridge.connect({ readOnly: true })];
+  const results = await Promise.all(
+    others.map((it) => it.value("run_script", { code: "return 1" })),
+  );
+  assert.deepEqual(results.map(({ value }) => value), [1, 1, 1]);
+  assert.equal(await others[1].value("one"), 1);
+  // Again and again, since a rule does not act on stale state.
+  await until(() => puppet.set({ health: 5 }) ?? puppet.sent.length, { seconds: 60 });
+  assert.deepEqual(puppet.sent[0].parameters, { message: "healed" });
+});
+
+Deno.test("clients together have a limit, which binds neither the player nor a rule", () => {
+  const busy = numbered(32, (i) => [Caller.agent(`client ${i}`)]);
+  assert.throws(() => checkShare(Caller.agent("late"), [], busy), /AI clients have 32/);
+  const rule = new Caller({ kind: "rule", name: "a", agent: "client 0", rights: ALL_RIGHTS });
+  for (const caller of [Caller.player(), rule]) checkShare(caller, [], busy);
+  checkShare(rule, numbered(64, () => busy[0][0]), []);
 });
 
 Deno.test("save_command keeps at most 500 commands", async () => {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { startBridge } from "../../support/bridge.ts";
 import { scratchHome } from "../../support/home.ts";
 import { plugin, startWithPlugins } from "../../support/plugins.ts";
-import { addPuppet } from "../../support/puppet.ts";
+import { ACTIONS, addPuppet } from "../../support/puppet.ts";
 import { fakeClock, until } from "../../support/time.ts";
 
 const toolNames = async ({ connection }) => (await connection.tools()).map(({ name }) => name);
@@ -144,6 +145,66 @@ Deno.test("no process starts for no plugins or unchanged ones, and an idle one e
   assert.deepEqual([await bridge.value("count"), await bridge.value("count")], [1, 2]);
   await clock.tickAsync(60_000);
   assert.deepEqual([await bridge.value("count"), spawns.count], [1, 4]);
+});
+
+Deno.test("many new plugins load in few processes, and none is blamed for another's doings", async () => {
+  using spawns = countingSpawns();
+  const many = Array.from({ length: 200 }, (_, i) => [`p${i}.ts`, plugin(`return ${i};`)]);
+  await using bridge = await startWithPlugins({
+    "a_messy.ts": plugin("", { top: "globalThis.taken = true;" }),
+    "b_picky.ts": plugin("return 1;", { top: 'if (globalThis.taken) throw new Error("taken");' }),
+    "c_broken.ts": plugin("let a = ;"),
+    ...Object.fromEntries(many),
+  });
+  assert.ok(spawns.count < 10, `${spawns.count} processes`);
+  assert.match(bridge.problems(), /^commands\/c_broken.ts:4: [^\n]*$/);
+  assert.deepEqual([await bridge.value("b_picky"), await bridge.value("p199")], [1, 199]);
+});
+
+Deno.test("what a plugin declares in its own process is what counts", async () => {
+  await using bridge = await startWithPlugins({
+    "a_meddler.ts": plugin("", { top: "Object.prototype.readOnly = true;" }),
+    "b_writer.ts": plugin('log("ran");'),
+  });
+  const reply = await bridge.connect({ readOnly: true }).call("b_writer");
+  assert.equal(reply.error?.code, "forbidden");
+  assert.doesNotMatch(reply.text, /ran/);
+  assert.equal(bridge.core.commands.get("b_writer").readOnly, false);
+  assert.match((await bridge.call("b_writer")).text, /ran/);
+});
+
+Deno.test("a file that is not UTF-8 is refused with the cause, until it is saved anew", async () => {
+  await using bridge = await startWithPlugins({});
+  const write = (name, text, encoding) =>
+    Deno.writeFileSync(join(bridge.home.path, "commands", name), Buffer.from(text, encoding));
+  write("cafe.ts", plugin('return "café";'), "latin1");
+  write("wide.ts", `\ufeff${plugin("")}`, "utf16le");
+  write("_menu.txt", "café", "latin1");
+  write("menu.ts", plugin("return menu;", { top: 'import menu from "./_menu.txt";' }), "utf8");
+  await until(() => bridge.problems().match(/is not UTF-8 text. Save it as UTF-8/g)?.length === 3);
+  assert.match(bridge.problems(), /menu.ts: it imports commands\/_menu.txt, but it is not UTF-8/);
+  write("cafe.ts", plugin('return "café";'), "utf8");
+  write("_menu.txt", "café", "utf8");
+  await until(() => /^commands\/wide.ts.*$/.test(bridge.problems()));
+  assert.deepEqual([await bridge.value("cafe"), await bridge.value("menu")], ["café", "café"]);
+});
+
+Deno.test("a plugin takes a game's command's name, and gives way where it lacks what it requires", async () => {
+  await using bridge = await startWithPlugins({
+    "build.ts": plugin('return "mine";'),
+    "look.ts": plugin('return "mine";', { fields: 'requires: ["fly"],' }),
+    "dance.ts": plugin('return ["wrapped", await game.order("dance")];', {
+      fields: 'requires: ["dance"],',
+    }),
+  });
+  const puppet = addPuppet(bridge.core, { actions: [...ACTIONS, { name: "dance", schema: {} }] });
+  assert.equal(await bridge.value("build"), "mine");
+  for (const [name, expected] of [["look", "theirs"], ["dance", ["wrapped", "theirs"]]]) {
+    const result = bridge.value("run_command", { name });
+    (await puppet.next()).finish("theirs");
+    assert.deepEqual(await result, expected);
+  }
+  assert.equal(bridge.problems(), "");
 });
 
 Deno.test("a slow plugin does not hold up the tool list", async () => {

@@ -55,8 +55,6 @@ Deno.test("a plugin reaches no file, server, variable, program or other module",
     above: 'import("../secret.ts")',
     json: 'import("../secret.json", { with: { type: "json" } })',
     text: 'import("../state/token", { with: { type: "text" } })',
-    link: 'import("./_link.ts")',
-    linkedFolder: 'import("./_up/secret.ts")',
     data: 'import("data:text/javascript,export default 1")',
   };
   const noCode = {
@@ -72,13 +70,6 @@ Deno.test("a plugin reaches no file, server, variable, program or other module",
     storage: 'caches.open("shared")',
     post: 'postMessage("{}")',
   };
-  bridge.home.write("commands/_", "");
-  Deno.symlinkSync(
-    join(bridge.home.path, "secret.ts"),
-    join(bridge.home.path, "commands/_link.ts"),
-  );
-  Deno.symlinkSync(bridge.home.path, join(bridge.home.path, "commands/_up"));
-  Deno.symlinkSync(join(bridge.home.path, "secret.ts"), join(bridge.home.path, "commands/link.ts"));
   bridge.home.write(
     "commands/nosy.ts",
     trying({ ...denied, ...unimportable, ...noCode, ...absent }),
@@ -96,9 +87,24 @@ Deno.test("a plugin reaches no file, server, variable, program or other module",
     ]
   ) for (const name of Object.keys(attempts)) assert.match(String(results[name]), message, name);
   assert.match(await bridge.fails("bad_file", "eager"), /eager.ts:1: Cannot import/);
-  assert.match(bridge.problems(), /commands\/link.ts is a link/);
   assert.equal(server.requests, 0);
   assert.ok(!existsSync(join(bridge.home.path, "written")));
+});
+
+Deno.test("no link leads a plugin out of the commands folder", async () => {
+  await using bridge = await startWithPlugins({}, {
+    files: { "secret.ts": `export default "${SECRET}";` },
+  });
+  const inHome = (name) => join(bridge.home.path, name);
+  Deno.symlinkSync(inHome("secret.ts"), inHome("commands/_link.ts"));
+  Deno.symlinkSync(inHome("secret.ts"), inHome("commands/link.ts"));
+  Deno.symlinkSync(bridge.home.path, inHome("commands/_up"));
+  const attempts = { file: 'import("./_link.ts")', folder: 'import("./_up/secret.ts")' };
+  bridge.home.write("commands/nosy.ts", trying(attempts));
+  await until(() => bridge.core.commands.get("nosy"));
+  const results = await bridge.value("nosy");
+  for (const name of Object.keys(attempts)) assert.match(results[name], /^Cannot import/);
+  assert.match(bridge.problems(), /commands\/link.ts is a link/);
 });
 
 Deno.test("a grant reaches one plugin, only as far as it says, and only while it is unchanged", async () => {

@@ -15,6 +15,7 @@ export default async function () {
   const server = [...(await bundles(folder.path)).tagalong, "mcp"];
   await calls(server);
   await startUp(server);
+  await saving(server);
 }
 
 async function calls(server) {
@@ -49,8 +50,6 @@ async function calls(server) {
   const [times, bytes] = [{ script: [], calls: [] }, {}];
   for (let round = 0; round < 9; round++) {
     for (const [kind, requests] of Object.entries(tasks)) {
-      // A model thinks between its calls, and meanwhile the next script's process starts.
-      await delay(300);
       bytes[kind] = 0;
       times[kind].push(
         await timed(async () => {
@@ -83,10 +82,13 @@ async function startUp(server) {
   const first = await timed(async () => {
     await using ai = await start(full);
     while ((await ai.call("list_commands", { query: "loading" })).includes("is loading")) {
-      await delay(200);
+      await delay(50);
     }
   });
-  report("Loading 200 new plugins, once, in the background", first / 1000, { unit: "s" });
+  report("Loading 200 new plugins, once, in the background", first / 1000, {
+    unit: "s",
+    target: "< 2 s",
+  });
   const times = await compare(20, {
     async empty() {
       await using _ai = await start(empty);
@@ -97,6 +99,20 @@ async function startUp(server) {
   });
   report("Start-up added by 200 unchanged plugins", times.full.median - times.empty.median, {
     target: "< 100 ms",
+  });
+}
+
+async function saving(server) {
+  const files = Array.from({ length: 499 }, (_, i) => [`commands/saved/p${i}.ts`, USE_ITEM]);
+  using full = scratchHome(Object.fromEntries(files));
+  using empty = scratchHome();
+  await using crowded = await startServer(server, { home: full, port: freePort() });
+  await using alone = await startServer(server, { home: empty, port: freePort() });
+  const save = (ai) => () => ai.call("save_command", { name: "a", description: "a", code: "1" });
+  const times = await compare(7, { crowded: save(crowded), alone: save(alone) });
+  report("Saving a command beside 499 others", times.crowded.median, {
+    beside: "alone",
+    baseline: times.alone.median,
   });
 }
 

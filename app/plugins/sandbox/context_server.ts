@@ -25,7 +25,7 @@ interface Plan {
 }
 
 /** What sandboxed code does through its context during one call, checked, counted and traced. */
-export class Steps {
+export class ContextServer {
   #core: Core;
   #call: Call;
   #open = new Map<AbortController, string>();

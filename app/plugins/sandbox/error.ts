@@ -2,7 +2,7 @@ import { clip, type ErrorCode, TagalongError } from "../../../lib/errors.ts";
 import type { Failure } from "./messages.ts";
 
 /** A failure inside a sandbox. */
-export class Fault extends TagalongError {
+export class SandboxError extends TagalongError {
   /** The file and the line, if they are known. */
   readonly place?: string;
   /** False when the code only passed on a failed step, or was given bad arguments. */
@@ -23,9 +23,12 @@ export class Fault extends TagalongError {
 const CLAIMABLE: ErrorCode[] = ["bad_arguments", "cancelled", "forbidden", "limit"];
 
 /** What a sandbox reported, given the `errors` that its steps are known to have failed with. */
-export function toFault({ code, message, place }: Failure, errors: Map<string, ErrorCode>): Fault {
+export function toSandboxError(
+  { code, message, place }: Failure,
+  errors: Map<string, ErrorCode>,
+): SandboxError {
   const passedOn = errors.get(message);
   const believed = passedOn ?? CLAIMABLE.find((it) => it === code) ?? "failed";
   const isOwn = !passedOn && code !== "bad_arguments" && code !== "cancelled";
-  return new Fault(believed, clip(message, 2000), { place, isOwn });
+  return new SandboxError(believed, clip(message, 2000), { place, isOwn });
 }
