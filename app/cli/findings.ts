@@ -1,4 +1,4 @@
-import type { Finding } from "../setup/doctor.ts";
+import type { Finding } from "../setup/finding.ts";
 
 const MARKS: Record<Finding["verdict"], string> = { ok: "ok  ", note: "note", fail: "FAIL" };
 

@@ -42,9 +42,8 @@ function checkId(id: string): void {
 function describe({ client, path, action, entry, problem }: Change): string {
   if (action === "none") return `${client.title}: nothing to change in ${path}`;
   if (action === "skip") return `${client.title}: left ${path} alone: ${problem}.`;
-  return `${client.title}: ${action} this entry in ${path}\n    "tagalong": ${
-    JSON.stringify(entry)
-  }`;
+  const shown = `"tagalong": ${JSON.stringify(entry)}`;
+  return `${client.title}: ${action} this entry in ${path}\n    ${shown}`;
 }
 
 function make({ client, apply }: Change): boolean {

@@ -1,18 +1,15 @@
 import type { Problems } from "../../commands/bridge.ts";
 import { TagalongError } from "../../lib/errors.ts";
-import { configPath } from "../home/config.ts";
-import { readConfig } from "../host/settings.ts";
-import type { Connection } from "../host/connection/connection.ts";
 import { openConnection } from "../faces.ts";
+import { configPath } from "../home/config.ts";
 import type { Place } from "../home/place.ts";
-import { type Change, planSetup } from "./plan.ts";
+import type { Connection } from "../host/connection/connection.ts";
+import { readConfig } from "../host/settings.ts";
+import { clientFindings } from "./client_findings.ts";
+import { type Finding, press } from "./finding.ts";
+import { planSetup } from "./plan.ts";
 
-export interface Finding {
-  verdict: "ok" | "note" | "fail";
-  subject: string;
-  text: string;
-  fix?: string;
-}
+export type { Finding };
 
 interface Status {
   games: { name: string; link: string; status: string; attention?: { id: string } }[];
@@ -20,84 +17,49 @@ interface Status {
 }
 
 const FIXES: Record<keyof Problems, string> = {
-  config: "Correct config.jsonc as that says.",
-  rules: "Correct the rule and save the file. `tagalong rules check` tests it.",
-  plugins: "Correct the file, or move it out of the commands folder.",
-  games: "Start the game with its mod, or run `tagalong connect` again.",
+  config: "Open config.jsonc in a text editor, and correct it as that says.",
+  rules: "Correct it in the dashboard's Rules, or in its file. `tagalong rules check` tests it.",
+  plugins: "Press Open folder in the dashboard's Plugins, then correct the file or move it out.",
+  games: `Start the game with its mod, or look for it again. ${press("Connect", "connect")}`,
   mind: "Open the dashboard, and test the model again.",
 };
 
 /** Checks each thing that stands between an AI client and a game. */
 export async function* examine(place: Place): AsyncGenerator<Finding> {
   const config = await Promise.try(() => readConfig(place.home)).catch(TagalongError.from);
-  yield config instanceof TagalongError
-    ? { verdict: "fail", subject: "config", text: config.message, fix: FIXES.config }
+  const configError = config instanceof TagalongError ? config.message : undefined;
+  yield configError
+    ? { verdict: "fail", subject: "config", text: configError, fix: FIXES.config }
     : { verdict: "ok", subject: "config", text: configPath(place.home) };
-  yield* clients(planSetup(place));
+  yield* clientFindings(planSetup(place));
 
-  const connection = await openConnection({ player: true, isBrief: true }, {
-    place,
-    expectGames: true,
-  })
+  const options = { place, expectGames: true };
+  const connection = await openConnection({ player: true, isBrief: true }, options)
     .catch(TagalongError.from);
-  if (connection instanceof TagalongError) {
-    if (connection.code === "bad_file") {
-      yield {
-        verdict: "note",
-        subject: "the rest",
-        text: "cannot be checked until the config loads",
-      };
-    } else {
-      yield {
-        verdict: "fail",
-        subject: connection.code === "storage" ? "home" : "port",
-        text: connection.message,
-      };
-    }
-    return;
-  }
-  const owner = connection.host ? "is free" : "is held by a running Tagalong";
+  if (connection instanceof TagalongError) return yield cannotStart(connection);
+  const owner = connection.host ? "is free" : "is in use by a running Tagalong";
   yield { verdict: "ok", subject: "port", text: `${place.port} ${owner}` };
   try {
-    yield* bridge(connection, place);
+    for await (const finding of askHost(connection, place)) {
+      if (!configError || !finding.text.includes(configError)) yield finding;
+    }
   } finally {
     await connection.close();
   }
 }
 
-function* clients(plan: Change[]): Generator<Finding> {
-  if (!plan.some(({ action }) => action === "none" || action === "update")) {
-    const fix = plan.length
-      ? "Run `tagalong setup`."
-      : "Install an AI client, then run `tagalong setup`.";
-    yield {
-      verdict: plan.length ? "fail" : "note",
-      subject: "AI clients",
-      text: "none is set up",
-      fix,
+function cannotStart({ code, message }: TagalongError): Finding {
+  if (code === "bad_file") {
+    return {
+      verdict: "note",
+      subject: "the rest",
+      text: "cannot be checked until the config loads",
     };
   }
-  for (const { client: { id, title: subject }, action, path, problem } of plan) {
-    const fix = `Run \`tagalong setup ${id}\`.`;
-    if (action === "none") yield { verdict: "ok", subject, text: path };
-    if (action === "add") {
-      yield { verdict: "note", subject, text: "installed, but not set up", fix };
-    }
-    if (action === "update") {
-      yield { verdict: "fail", subject, text: "starts another copy, home folder or port", fix };
-    }
-    if (action === "skip") {
-      yield {
-        verdict: "fail",
-        subject,
-        text: `${path}: ${problem}`,
-        fix: `Repair that file. ${fix}`,
-      };
-    }
-  }
+  return { verdict: "fail", subject: code === "storage" ? "home" : "port", text: message };
 }
 
-async function* bridge(connection: Connection, { port }: Place): AsyncGenerator<Finding> {
+async function* askHost(connection: Connection, { port }: Place): AsyncGenerator<Finding> {
   const ask = async <T>(name: string): Promise<T> =>
     (await connection.call(name, {}, { whole: true })).value as T;
   // A read waits for a game that has yet to find a new host.
@@ -113,26 +75,22 @@ async function* bridge(connection: Connection, { port }: Place): AsyncGenerator<
   const { games, rules_held_by: holders } = await ask<Status>("status");
   if (holders) {
     const text = `held by ${holders.join(" and ")}`;
-    yield { verdict: "note", subject: "rules", text, fix: "Run `tagalong resume`." };
+    yield { verdict: "note", subject: "rules", text, fix: press("Resume", "resume") };
   }
   if (!games.length) {
-    const fix = `Start the game with its mod pointed at http://127.0.0.1:${port}.`;
+    const fix = `Choose your game in the dashboard, or point its mod at http://127.0.0.1:${port}.`;
     yield { verdict: "note", subject: "games", text: "none is connected", fix };
   }
-  for (const { name: subject, link, status, attention } of games) {
-    if (status === "frozen") {
-      yield {
-        verdict: "fail",
-        subject,
-        text: "not running frames",
-        fix: "Unpause or restart the game.",
-      };
-    } else if (attention) {
-      const fix =
-        `Read \`tagalong call get_log\`, then run \`tagalong call acknowledge id=${attention.id}\`.`;
-      yield { verdict: "fail", subject, text: "reported a fault, so changes are blocked", fix };
-    } else {
-      yield { verdict: "ok", subject, text: `connected (${link})` };
-    }
+  yield* games.map(judgeGame);
+}
+
+function judgeGame({ name: subject, link, status, attention }: Status["games"][number]): Finding {
+  if (status === "frozen") {
+    const fix = "Unpause or restart the game.";
+    return { verdict: "fail", subject, text: "not running frames", fix };
   }
+  if (!attention) return { verdict: "ok", subject, text: `connected (${link})` };
+  const allow = press("Allow changes", `call acknowledge id=${attention.id}`);
+  const fix = `${allow} \`tagalong call get_log\` shows what went wrong.`;
+  return { verdict: "fail", subject, text: "reported a fault, so changes are blocked", fix };
 }

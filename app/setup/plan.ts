@@ -1,26 +1,26 @@
-import { homedir } from "node:os";
-import { isDeepStrictEqual } from "node:util";
 import { TagalongError } from "../../lib/errors.ts";
-import { type Fields, readPath } from "../../lib/json.ts";
-import { mergePatch, removePath } from "../../core/games/state.ts";
+import { existsSync } from "../../lib/exists.ts";
+import { saveWithBackup } from "../../lib/files.ts";
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
+import { type Machine, thisMachine } from "../../lib/machine.ts";
 import { DEFAULT_PORT } from "../../links/long_poll/port.ts";
-import type { Place } from "../home/place.ts";
 import { selfCommand } from "../executable.ts";
-import { readIfPresent, saveWithBackup } from "../../lib/files.ts";
-import { type Client, CLIENTS, type Launch } from "./clients.ts";
-import type { Machine } from "../../lib/machine.ts";
-import { formatOf } from "./formats.ts";
-
-const NAME = "tagalong";
+import type { Place } from "../home/place.ts";
+import { type Client, CLIENTS, NAME, type Server } from "./clients.ts";
+import { switchedOn, updatedEntry } from "./entry.ts";
+import { isSame, SettingsFile } from "./settings_file.ts";
 
 /** What setup would do to one client's file. */
 export interface Change {
   client: Client;
   path: string;
-  action: "add" | "update" | "remove" | "none" | "skip";
+  /** "enable": the entry is right, but switched off. "skip": `problem` says what is in the way. */
+  action: "add" | "update" | "enable" | "remove" | "none" | "skip";
+  /** Whether the file has an entry for Tagalong now. */
+  hasEntry: boolean;
   /** The entry that is written, or removed. */
   entry?: Fields;
-  /** Why the file is skipped. */
+  /** One or more sentences about the file, the last without its full stop. */
   problem?: string;
   /** Makes the change, and returns the path of the backup if there was a file to back up. */
   apply(): string | undefined;
@@ -33,78 +33,68 @@ export interface PlanOptions {
 
 /** A change for each client that is installed. Nothing is written until one is applied. */
 export function planSetup({ home, port }: Place, options: PlanOptions = {}): Change[] {
-  const { remove, machine = { os: Deno.build.os, user: homedir(), env: Deno.env.toObject() } } =
-    options;
+  const { remove, machine = thisMachine() } = options;
   // Clients filter the environment, and without APPDATA or XDG_* we would find another home.
   const env = { TAGALONG_HOME: home, ...port !== DEFAULT_PORT && { TAGALONG_PORT: `${port}` } };
-  const launch = remove ? undefined : { command: selfCommand("mcp"), env };
-  return CLIENTS.flatMap((client) =>
-    client.files(machine).map((path): Change => {
-      const idle = { client, path, apply: (): undefined => {} };
-      try {
-        const { action, entry } = edit(client, path, launch);
-        if (action === "none") return { ...idle, action, entry };
-        // Edited afresh, since the client may have saved while the player was reading the plan.
-        return {
-          client,
-          path,
-          action,
-          entry,
-          apply: () => saveWithBackup(path, edit(client, path, launch).text),
-        };
-      } catch (error) {
-        return {
-          ...idle,
-          action: "skip",
-          problem: TagalongError.from(error).message.split("\n")[0],
-        };
-      }
-    })
-  );
+  const server = remove ? undefined : { command: selfCommand("mcp"), env, port };
+  return CLIENTS.flatMap((client) => {
+    // Where files are merged, a second entry would be mixed with the first.
+    const registered = client.mergedFiles?.(machine).filter((path) => hasEntry(client, path));
+    const paths = registered?.length ? registered : client.files(machine);
+    return paths.map((path) => planChange(client, path, server));
+  });
 }
 
-function edit(
-  client: Client,
-  path: string,
-  launch?: Launch,
-): Pick<Change, "action" | "entry"> & { text: string } {
-  const format = formatOf(path);
-  const before = new TextDecoder("utf-8", { fatal: true }).decode(readIfPresent(path));
-  const settings = format.read(before);
-  const keys = [...client.section(settings), NAME];
-  const old = readPath(settings, keys) as Fields | undefined;
-  const entry = launch && entryFor(client, launch, old);
-  if (same(old, entry)) return { action: "none", entry, text: before };
-
-  const text = format.write(before, keys, entry);
-  const written = format.read(text);
-  const others = (all: Fields): Fields => withoutEmpty(removePath(all, keys), keys.slice(0, -1));
-  if (!same(readPath(written, keys), entry) || !same(others(written), others(settings))) {
-    throw new Error("it is laid out in a way that cannot be edited safely");
+function planChange(client: Client, path: string, server?: Server): Change {
+  function apply(): string | undefined {
+    // Edited afresh, since the client may have saved while the player was reading the plan.
+    const { text } = edit(client, path, server);
+    return text === undefined ? undefined : saveWithBackup(path, text);
   }
-  return { action: !entry ? "remove" : old ? "update" : "add", entry: entry ?? old, text };
-}
-
-/** What the player added to an earlier entry stays, `--read-only` above all. */
-function entryFor(client: Client, { command, env }: Launch, old: Fields = {}): Fields {
-  const misread = [...command, ...Object.values(env)].find((it) =>
-    client.expands?.test(String(it))
-  );
-  if (misread) {
-    throw new Error(`it would read part of ${misread} as a variable; use another folder`);
+  const idle = { client, path, apply: (): undefined => {} };
+  try {
+    const { text, ...outline } = edit(client, path, server);
+    return { ...idle, ...outline, ...text !== undefined && { apply } };
+  } catch (error) {
+    const problem = TagalongError.from(error).message.replace(/\.$/, "");
+    return { ...idle, action: "skip", hasEntry: hasEntry(client, path), problem };
   }
-  const words = [old.command, old.args].flat().filter((word) => typeof word === "string");
-  const flags = words.includes("mcp") ? words.slice(words.indexOf("mcp") + 1) : [];
-  return mergePatch(old, client.entry({ command: [...command, ...flags], env }));
 }
 
-/** A section that holds nothing says the same as no section. */
-function withoutEmpty(settings: Fields, section: string[]): Fields {
-  return Object.keys(readPath(settings, section) ?? {}).length
-    ? settings
-    : removePath(settings, section);
+type Edit = Pick<Change, "action" | "entry" | "hasEntry"> & { text?: string };
+
+function edit(client: Client, path: string, server?: Server): Edit {
+  const file = new SettingsFile(path);
+  const { keys, old } = findEntry(client, file.settings);
+  const hasEntry = old !== undefined;
+  if (!server) {
+    if (!old) return { action: "none", hasEntry };
+    return { action: "remove", hasEntry, entry: old, text: file.withEntry(keys) };
+  }
+  const updated = updatedEntry(client, server, old);
+  const entry = switchedOn(updated);
+  if (isSame(old, entry)) {
+    const obstacle = client.obstacle?.(path, file.settings);
+    if (obstacle) throw new Error(obstacle);
+    return { action: "none", hasEntry, entry };
+  }
+  const action = !old ? "add" : isSame(old, updated) ? "enable" : "update";
+  return { action, hasEntry, entry, text: file.withEntry(keys, entry) };
 }
 
-function same(a: unknown, b: unknown): boolean {
-  return isDeepStrictEqual(structuredClone(a), structuredClone(b));
+function findEntry(client: Client, settings: Fields): { keys: string[]; old?: Fields } {
+  const section = client.section(settings);
+  const names = Object.keys(readPath(settings, section) ?? {});
+  const name = [NAME, ...names].find((it) => names.includes(it) && it.toLowerCase() === NAME);
+  const keys = [...section, name ?? NAME];
+  const old = readPath(settings, keys);
+  return { keys, old: isFields(old) ? old : undefined };
+}
+
+function hasEntry(client: Client, path: string): boolean {
+  try {
+    return existsSync(path) && !!findEntry(client, new SettingsFile(path).settings).old;
+  } catch {
+    return false;
+  }
 }

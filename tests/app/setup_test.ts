@@ -1,6 +1,6 @@
 import { parse } from "jsonc-parser";
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import * as toml from "smol-toml";
 import { planSetup } from "../../app/setup/plan.ts";
 import { startBridge } from "../support/bridge.ts";
@@ -13,8 +13,8 @@ const CURSOR =
   '{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t// the other one\r\n\t\t"other": { "command": "x" }, // keep\r\n\t},\r\n}\r\n';
 const CODEX = "# mine\nmodel = \"x\"\n\n[mcp_servers.other] # keep\ncommand = 'C:\\x'\n";
 
-const plan = (user, { os = "linux", remove, place = PLACE } = {}) =>
-  planSetup(place, { remove, machine: { os, user: user.path, env: {} } });
+const plan = (user, { os = "linux", remove, place = PLACE, env = {} } = {}) =>
+  planSetup(place, { remove, machine: { os, user: user.path, env } });
 const read = (user, name) => Deno.readTextFileSync(join(user.path, name));
 
 function apply(changes) {
@@ -27,6 +27,12 @@ const onlyIn = (user) => ({
   USERPROFILE: user.path,
   XDG_CONFIG_HOME: "",
   CODEX_HOME: "",
+  CLAUDE_CONFIG_DIR: "",
+  GEMINI_CLI_HOME: "",
+  OPENCODE_CONFIG: "",
+  OPENCODE_CONFIG_DIR: "",
+  VSCODE_APPDATA: "",
+  VSCODE_PORTABLE: "",
   APPDATA: "",
   LOCALAPPDATA: "",
   DENO_DIR,
@@ -97,11 +103,122 @@ Deno.test("an update keeps the player's own flags and settings, and removal thei
   assert.match(read(user, ".gemini/settings.json"), /"a": \{\} \/\/ first\n\s*\}/);
 });
 
+Deno.test("each client is found where its variables and its older files put it", () => {
+  using user = scratchHome({
+    "claude/x": "",
+    "codex/x": "",
+    "gemini/.gemini/x": "",
+    "apps/Code/User/profiles/1a/mcp.json": "{}",
+    "apps/Code/User/profiles/2b/settings.json": "{}",
+    "apps/Code - Insiders/User/x": "",
+    ".config/opencode/opencode.jsonc": "{}",
+    "extra/opencode.json": { mcp: { tagalong: { type: "local", command: ["old"] } } },
+    ".claude/.config.json": "{}",
+    ".claude.json": "{}",
+  });
+  const found = (env) => {
+    const moved = Object.entries(env).map(([name, path]) => [name, join(user.path, path)]);
+    return plan(user, { env: Object.fromEntries(moved) })
+      .map(({ path }) => relative(user.path, path).replaceAll("\\", "/"));
+  };
+  assert.deepEqual(found({}), [".claude/.config.json", ".config/opencode/opencode.jsonc"]);
+  assert.deepEqual(
+    found({
+      CLAUDE_CONFIG_DIR: "claude",
+      CODEX_HOME: "codex",
+      VSCODE_APPDATA: "apps",
+      OPENCODE_CONFIG_DIR: "extra",
+      GEMINI_CLI_HOME: "gemini",
+    }),
+    [
+      "claude/.claude.json",
+      "codex/config.toml",
+      "apps/Code/User/mcp.json",
+      "apps/Code/User/profiles/1a/mcp.json",
+      "apps/Code - Insiders/User/mcp.json",
+      "extra/opencode.json",
+      "gemini/.gemini/settings.json",
+    ],
+  );
+});
+
+Deno.test("an entry never has both an address and a command", () => {
+  const ours = 'url = "http://127.0.0.1:8765/mcp"\nbearer_token_env_var = "T"\n';
+  const header = "[mcp_servers.tagalong]\n";
+  for (
+    const [keys, action] of [
+      [ours, "none"],
+      [`${ours}command = "old"\n`, "update"],
+      [`${ours.replace("8765", "1")}[mcp_servers.tagalong.http_headers]\nA = "b"\n`, "update"],
+    ]
+  ) {
+    using user = scratchHome({ ".codex/config.toml": header + keys });
+    assert.deepEqual(apply(plan(user)), [`codex ${action}`]);
+    assert.deepEqual(
+      Object.keys(toml.parse(read(user, ".codex/config.toml")).mcp_servers.tagalong).sort(),
+      action === "none" ? ["bearer_token_env_var", "url"] : ["args", "command", "env"],
+    );
+  }
+  const remote = { type: "http", url: "http://localhost:1/mcp", headers: { A: "b" } };
+  using user = scratchHome({ ".gemini/settings.json": { mcpServers: { Tagalong: remote } } });
+  apply(plan(user));
+  const { mcpServers } = parse(read(user, ".gemini/settings.json"));
+  assert.deepEqual(Object.values(mcpServers).map(Object.keys), [["command", "args", "env"]]);
+});
+
+Deno.test("every comment in Codex's file stays, however its entry is laid out", () => {
+  const layouts = [
+    `# 1\n[mcp_servers.tagalong] # 2\n# 3\ncommand = 'old' # 4\nargs = [ # 5\n  "mcp", # 6\n` +
+    `  "--read-only",\n] # 7\nurl = "a#b" # 8\n\n# 9\n[mcp_servers.tagalong.env] # 10\nA = "1" # 11`,
+    `[mcp_servers] # 1\ntagalong = { command = "old", args = ["mcp", "--read-only"] } # 2\n`,
+    `mcp_servers.tagalong.args = ["mcp", "--read-only"] # 1\n[tui] # 2\na = 1\n`,
+    `mcp_servers = { b = { command = "b" }, tagalong = { args = ["mcp", "--read-only"] } } # 1`,
+    `a = """\n[mcp_servers.tagalong]\n"""\n["mcp_servers".'tagalong'] # 1\nargs = ["mcp", "--read-only"]`,
+  ];
+  for (const text of layouts.flatMap((it) => [it, it.replaceAll("\n", "\r\n")])) {
+    using user = scratchHome({ ".codex/config.toml": text });
+    const now = () => read(user, ".codex/config.toml");
+    const comments = (it) => it.match(/# \d+/g);
+    assert.deepEqual(apply(plan(user)), ["codex update"], text);
+    assert.deepEqual(apply(plan(user)), ["codex none"]);
+    assert.equal(toml.parse(now()).mcp_servers.tagalong.args.at(-1), "--read-only");
+    assert.deepEqual(comments(now()), comments(text));
+    if (text.includes("\r")) assert.doesNotMatch(now(), /[^\r]\n/);
+    assert.deepEqual(apply(plan(user, { remove: true })), ["codex remove"]);
+    assert.deepEqual(comments(now()), comments(text));
+  }
+});
+
+Deno.test("an entry that is switched off is not set up", () => {
+  using user = scratchHome({ ".codex/x": "", ".config/opencode/x": "", ".gemini/x": "" });
+  apply(plan(user));
+  const edit = (name, from, to) => user.write(name, read(user, name).replace(from, to));
+  edit(".codex/config.toml", "command =", "enabled = false # for now\ncommand =");
+  edit(".config/opencode/opencode.json", '"type"', '"disabled": true, "type"');
+  user.write(".gemini/mcp-server-enablement.json", { tagalong: { enabled: false } });
+  const changes = plan(user);
+  assert.ok(changes.every(({ hasEntry }) => hasEntry));
+  assert.match(changes[2].problem, /Type \/mcp enable tagalong/);
+  assert.deepEqual(apply(changes), ["codex enable", "opencode enable", "gemini skip"]);
+  assert.match(read(user, ".codex/config.toml"), /enabled = true # for now/);
+  user.write(".gemini/mcp-server-enablement.json", {});
+  assert.deepEqual(apply(plan(user)), ["codex none", "opencode none", "gemini none"]);
+  edit(".gemini/settings.json", "{", '{ "mcp": { "allowed": ["other"] },');
+  assert.match(plan(user)[2].problem, /"mcp.allowed" lacks "tagalong"/);
+});
+
+Deno.test("an entry follows the port back to the default one", () => {
+  using user = scratchHome({ ".cursor/x": "" });
+  apply(plan(user, { place: { ...PLACE, port: 9000 } }));
+  assert.deepEqual(apply(plan(user)), ["cursor update"]);
+  assert.doesNotMatch(read(user, ".cursor/mcp.json"), /9000/);
+});
+
 Deno.test("a file that cannot be read, edited safely or trusted with the path is left alone", () => {
   const files = {
     ".cursor/mcp.json": '{ "mcpServers": ',
     ".claude.json": '{ "mcpServers": [] }',
-    ".codex/config.toml": 'mcp_servers = { other = { command = "x" } }',
+    ".codex/config.toml": "[mcp_servers.other\n",
     ".gemini/settings.json": "{}",
   };
   using user = scratchHome(files);

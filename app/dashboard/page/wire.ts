@@ -105,7 +105,7 @@ export interface Look {
 export interface ClientChange {
   title: string;
   path: string;
-  action: "add" | "update" | "remove" | "none" | "skip";
+  action: "add" | "update" | "enable" | "remove" | "none" | "skip";
   entry?: unknown;
   problem?: string;
 }
