@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { dirname, isAbsolute } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { kill } from "node:process";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Variables } from "../../links/dial.ts";
-import type { Program } from "./entry.ts";
+import type { Program } from "./launch_settings.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 
@@ -45,15 +45,15 @@ export async function isRunning(process: Process | undefined): Promise<boolean> 
 
 /** Ends a process with its children, since many games start through a script. */
 export async function end({ id }: Process, force: boolean): Promise<void> {
-  if (WINDOWS) await output("taskkill", "/PID", `${id}`, "/T", ...force ? ["/F"] : []);
-  else kill(-id, force ? "SIGKILL" : "SIGTERM");
+  if (!WINDOWS) return void kill(-id, force ? "SIGKILL" : "SIGTERM");
+  // By its full path, since an AI client may have started us with another PATH.
+  const taskkill = join(Deno.env.get("SystemRoot") ?? "C:\\Windows", "System32", "taskkill.exe");
+  // Without /F it closes the game's windows, as the player would.
+  await output(taskkill, "/PID", `${id}`, "/T", ...force ? ["/F"] : []);
 }
 
 async function startTime(id: number): Promise<string | undefined> {
-  if (WINDOWS) {
-    const script = `(Get-Process -Id ${id}).StartTime.ToFileTimeUtc()`;
-    return await output("powershell", "-NoProfile", "-Command", script) || undefined;
-  }
+  if (WINDOWS) return (await import("./windows_processes.ts")).startTime(id);
   const [state, ...time] = (await output("ps", "-o", "state=", "-o", "lstart=", "-p", `${id}`))
     .split(/\s+/);
   // Z: it has ended, and only waits for its parent to notice.
