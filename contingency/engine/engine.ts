@@ -159,6 +159,7 @@ export class Engine implements EngineAccess {
         scope = { ...runner.scope, event };
         held = this.#isHeld(runner.rule);
       }
+      if (trigger.staysIdle(scope)) continue;
       const obstacle = held ? "held" : obstacleIn(this.game, runner.rule, stale);
       if (obstacle) {
         trigger.restart();

@@ -1,5 +1,5 @@
 import type { Happening } from "../../core/games/events.ts";
-import type { Scope } from "../language/values.ts";
+import type { Evaluate, Scope } from "../language/values.ts";
 import { type Rule, SHORTEST_LOOP_MS } from "../rule.ts";
 
 const LONGEST_BACK_OFF_MS = 60_000;
@@ -48,7 +48,19 @@ export class Trigger {
   #lookedAt = 0;
   #freshUntil = 0;
 
-  constructor(readonly rule: Rule) {}
+  #condition: Evaluate;
+  #hasUntil: boolean;
+
+  constructor(readonly rule: Rule) {
+    this.#condition = rule.condition.evaluate;
+    this.#hasUntil = rule.until !== undefined;
+  }
+
+  /** Whether it was false, still is, and has nothing under way. Most rules are, most of the time. */
+  staysIdle(scope: Scope): boolean {
+    return this.since === undefined && !this.running && !this.#hasUntil &&
+      this.#condition(scope) !== true;
+  }
 
   /** Whether `for` or `until` rests on what earlier readings showed. */
   get reliesOnPast(): boolean {
@@ -58,7 +70,7 @@ export class Trigger {
   /** Looks at the game, and returns when the rule should fire: Infinity if time alone won't do. */
   due(scope: Scope, reading: Reading, now: number): number {
     const { rule } = this;
-    const met = rule.condition.evaluate(scope) === true;
+    const met = this.#condition(scope) === true;
     const readyAt = met ? this.#count(reading, now) : Infinity;
     if (!met) this.since = undefined;
     const ready = readyAt <= now;

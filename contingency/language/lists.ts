@@ -28,7 +28,7 @@ export function matching(list: unknown, name: string): Fields[] | undefined {
   if (!Array.isArray(list)) return undefined;
   if (!indexes.has(list)) indexes.set(list, indexByName(list));
   const index = indexes.get(list);
-  return index && (index.get(name) ?? index.get(fold(name)) ?? []);
+  return index && (index.get(fold(name)) ?? []);
 }
 
 /** How many a list holds. A stack with no `count` is one. */
