@@ -3,23 +3,20 @@ import type { Caller } from "../core/access/caller.ts";
 import type { Call } from "../core/calls/command.ts";
 import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
 import type { Fields } from "../lib/json.ts";
-import { at, readOrThrow, ruleError } from "./rule_error.ts";
+import { isAnothers } from "./clients.ts";
 import type { Rules } from "./mod.ts";
-import { nameAll, Rule } from "./rule.ts";
+import { nameAll, type Place, Rule } from "./rule.ts";
+import { at, readOrThrow, ruleError } from "./rule_error.ts";
 import { type Definition, ruleReader } from "./schema.ts";
 
 const MAX_WARNINGS = 5;
-
-/** A rule as it will be: one that is kept, or a definition from a place in the arguments. */
-interface Entry {
-  definition: Definition;
-  kept?: Rule;
-  given?: number;
-}
+const MAX_NAMES = 20;
 
 export interface Changed {
   /** The names of the rules that were given, or their number if there are many. */
   set: string[] | number;
+  /** Those that this took away, likewise. */
+  removed?: string[] | number;
   /** How many the caller has now, in all games. */
   rule_count: number;
   /** What looks like a mistake, but may be meant. */
@@ -27,66 +24,87 @@ export interface Changed {
   note?: string;
 }
 
-/** Replaces the caller's rules. Those for games that the call does not concern are kept. */
+/** Replaces the caller's rules. Those for other games, and another client's, are kept. */
 export function setRules(rules: Rules, call: Call, given: Definition[]): Changed {
-  const game = gameOf(rules, call, given);
-  const concerned = new Set([undefined, game, ...given.map((it) => it.game)]);
-  const others = own(rules, call).filter((it) => game && !concerned.has(it.definition.game));
-  const entries = given.map((definition, i) => ({
-    definition: withDefaults(rules, call, { game, ...definition }),
-    given: i,
-  }));
-  return commit(rules, call, [...entries, ...others]);
+  const { caller } = call;
+  const here = placeOf(rules, call, given);
+  const named = new Set(given.flatMap(({ game }) => game ?? []));
+  const places = here && [here, ...[...named].map((game) => placeNamed(rules, game, here))];
+  const before = rules.stored.of(caller.agent);
+  const concerned = before.filter((rule) => places?.some((it) => rule.isFor(it)) ?? true);
+  const spared = concerned.filter((rule) => isAnothers(rules.core, rule, caller));
+  const replaced = new Set(concerned).difference(new Set(spared));
+  const definitions = given.map((it) => withDefaults(rules, call, { game: here?.name, ...it }));
+  const fresh = compile(rules, caller, here, definitions, spared);
+
+  const kept = before.filter((rule) => !replaced.has(rule));
+  const first = before.findIndex((rule) => replaced.has(rule));
+  const next = kept.toSpliced(first < 0 ? kept.length : first, 0, ...fresh);
+  const names = new Set(fresh.map(({ name }) => name));
+  const removed = [...replaced].filter(({ name }) => !names.has(name));
+  const note = spared.length
+    ? `Another connected AI's rules were kept: ${quote(namesOf(spared), 300)}.`
+    : undefined;
+  return commit(rules, caller, { next, fresh, removed, note });
 }
 
 /** Removes by name, then adds or changes by name. In a change, null takes a key away. */
 export function updateRules(rules: Rules, call: Call, given: Fields[], remove: string[]): Changed {
-  const game = gameOf(rules, call, []);
-  const entries = new Set(own(rules, call));
-  const byName = Map.groupBy(entries, ({ definition }) => definition.name);
-  const byWords = Map.groupBy(entries, ({ definition }) => wordsOf(definition));
-  const pick = (found: Entry[] = [], wanted: unknown = game): Entry | undefined =>
-    found.find((it) => entries.has(it) && (it.definition.game ?? wanted) === wanted) ??
-      (wanted === undefined ? found.find((it) => entries.has(it)) : undefined);
+  const { caller } = call;
+  const here = placeOf(rules, call, []);
+  const left = new Set(rules.stored.of(caller.agent));
+  const isShared = (rule: Rule): number => Number(isAnothers(rules.core, rule, caller));
+  const ownFirst = [...left].sort((a, b) => isShared(a) - isShared(b));
+  const byName = Map.groupBy(ownFirst, ({ name }) => name);
+  const byWords = Map.groupBy(ownFirst, ({ definition }) => wordsOf(definition));
+  const pick = (found: Rule[] = [], place?: Place): Rule | undefined =>
+    found.find((rule) => left.has(rule) && (!place || rule.isFor(place)));
   const missing = (name: string): string =>
-    `you have no rule named ${quote(name)}.${didYouMean(name, byName.keys() as Iterable<string>)}`;
+    `you have no rule named ${quote(name)}.${didYouMean(name, byName.keys())}`;
 
-  for (const [i, name] of remove.entries()) {
-    const entry = pick(byName.get(name)) ?? byName.get(name)?.[0];
-    if (!entry) throw ruleError(missing(name), "remove", i);
-    entries.delete(entry);
-  }
-  for (const [i, written] of given.entries()) {
-    const change = Object.fromEntries(
-      Object.entries(written).map(([key, value]) => [key.toLowerCase(), value]),
-    );
-    const { name } = change;
-    const found = name ? byName.get(String(name)) : byWords.get(wordsOf(change));
-    const entry = pick(found, change.game ?? game);
-    if (entry?.given !== undefined) throw ruleError("this rule is given twice.", "rules", i);
-    if (!entry && name && !change.condition) {
-      throw ruleError(missing(String(name)), "rules", i, "name");
-    }
-    const before = entry ? withoutReplaced(entry.definition, change) : {};
-    const merged = { ...before, ...change, game: change.game ?? entry?.definition.game ?? game };
-    const definition = at(["rules", i], () => readOrThrow(ruleReader, merged));
-    if (entry) Object.assign(entry, { definition, kept: undefined, given: i });
-    else entries.add({ definition: withDefaults(rules, call, definition), given: i });
-  }
-  return commit(rules, call, [...entries]);
-}
-
-function own({ stored }: Rules, { caller }: Call): Entry[] {
-  return stored.of(caller.agent).map((kept) => ({ definition: kept.definition, kept }));
+  const removed = remove.map((name, i) => {
+    const rule = pick(byName.get(name), here) ?? byName.get(name)?.[0];
+    if (!rule) throw ruleError(missing(name), "remove", i);
+    left.delete(rule);
+    return rule;
+  });
+  /** For each rule that is changed, the place of its change in `given`. */
+  const changed = new Map<Rule, number>();
+  const definitions = given.map((written, i) =>
+    at(["rules", i], () => {
+      const change = Object.fromEntries(
+        Object.entries(written).map(([key, value]) => [key.toLowerCase(), value]),
+      );
+      const { name, game } = change;
+      const found = name ? byName.get(String(name)) : byWords.get(wordsOf(change));
+      const old = pick(found, game ? placeNamed(rules, String(game), here) : here);
+      if (old && changed.has(old)) throw ruleError("this rule is given twice.");
+      if (!old && name && !change.condition) throw ruleError(missing(String(name)), "name");
+      if (old) changed.set(old, i);
+      const before = old && withoutReplaced(old.definition, change);
+      const merged = { ...before, ...change, game: game ?? here?.name ?? old?.definition.game };
+      const definition = readOrThrow(ruleReader, merged);
+      return old ? definition : withDefaults(rules, call, definition);
+    })
+  );
+  const fresh = compile(rules, caller, here, definitions, [...left]);
+  const next = [...left].map((rule) => fresh[changed.get(rule) ?? -1] ?? rule);
+  return commit(rules, caller, { next: [...new Set([...next, ...fresh])], fresh, removed });
 }
 
 /** The game that the caller's rules go with; undefined while there is none to choose. */
-function gameOf({ core: { games } }: Rules, call: Call, given: Definition[]): string | undefined {
-  const chosen = call.game ?? call.caller.game;
-  if (chosen !== undefined || !games.visibleTo(call.caller).length) return chosen;
-  return given.length && given.every(({ game }) => game)
-    ? given[0].game
-    : games.choose(call.caller).name;
+function placeOf(rules: Rules, { caller, game }: Call, given: Definition[]): Place | undefined {
+  const { games } = rules.core;
+  if (game !== undefined) return placeNamed(rules, game);
+  if (caller.chosen) return games.peek(caller) ?? caller.chosen;
+  if (!games.visibleTo(caller).length) return undefined;
+  const allNamed = given.length && given.every(({ game }) => game);
+  return allNamed ? placeNamed(rules, given[0].game!) : games.choose(caller);
+}
+
+function placeNamed({ core }: Rules, name: string, here?: Place): Place {
+  const places = [...here ? [here] : [], ...core.games.all];
+  return places.find((it) => it.name.toLowerCase() === name.toLowerCase()) ?? { name };
 }
 
 /** An AI that controls the human means its rule for whichever body it controls. */
@@ -107,45 +125,62 @@ function withoutReplaced(definition: Definition, change: Fields): Fields {
   return change.steps || (change.action ?? action) !== action ? rest : definition;
 }
 
-function commit(rules: Rules, { caller }: Call, entries: Entry[]): Changed {
+/** Names and checks the given rules. A default name avoids those of the rules `beside` them. */
+function compile(
+  rules: Rules,
+  caller: Caller,
+  here: Place | undefined,
+  definitions: Definition[],
+  beside: Rule[],
+): Rule[] {
   const review = rules.review();
-  const named = nameAll(entries.map(({ definition }) => definition));
-  const next = entries.map(({ kept, given }, i) =>
-    kept ?? at(["rules", given!], () => {
-      const rule = new Rule(named[i], { agent: caller.agent });
-      const { game } = rule.definition;
+  return nameAll(definitions, beside).map((definition, i) =>
+    at(["rules", i], () => {
+      const { game } = definition;
       if (game !== undefined && !caller.seesGame(game)) {
         throw new TagalongError("forbidden", `${caller.label} may not play ${quote(game)}.`);
       }
+      const world = game && placeNamed(rules, game, here).identity;
+      const rule = new Rule(definition, { agent: caller.agent, client: caller.client?.id, world });
       const error = review.errorIn(rule);
       if (error) throw error;
       return rule;
     })
   );
+}
+
+function commit(
+  rules: Rules,
+  caller: Caller,
+  { next, fresh, removed, note }: { next: Rule[]; fresh: Rule[]; removed: Rule[]; note?: string },
+): Changed {
   rules.replace(caller.agent, next, caller);
-  const fresh = next.filter((_, i) => !entries[i].kept);
-  const warnings = fresh.values().flatMap((rule) =>
-    review.warningsOn(rule).map((warning) => `${rule.name}: ${warning}`)
-  ).take(MAX_WARNINGS).toArray();
+  const review = rules.review();
+  const warnings = fresh.values()
+    .flatMap((rule) => review.warningsOn(rule).map((warning) => `${rule.name}: ${warning}`))
+    .take(MAX_WARNINGS).toArray();
   return {
-    set: fresh.length > 20 ? fresh.length : fresh.map(({ name }) => name),
+    set: namesOf(fresh),
+    ...removed.length && { removed: namesOf(removed) },
     rule_count: next.length,
     ...warnings.length && { warnings },
-    note: noteOn(rules, caller, fresh),
+    note: [note, whyNotRunning(rules, caller, fresh)].filter(Boolean).join(" ") || undefined,
   };
 }
 
-function noteOn(rules: Rules, caller: Caller, fresh: Rule[]): string | undefined {
+function namesOf(rules: Rule[]): string[] | number {
+  return rules.length > MAX_NAMES ? rules.length : rules.map(({ name }) => name);
+}
+
+function whyNotRunning(rules: Rules, caller: Caller, fresh: Rule[]): string | undefined {
   const { holds, games } = rules.core;
+  if (holds.dormant) return "They run while an AI or tagalong serve keeps Tagalong open.";
   if (holds.onRules(caller.agent, games.peek(caller))) {
     return "Rules are held: none fires until resume.";
   }
   const waiting = fresh.find((rule) => !rules.enginesOf(rule).length);
   if (!waiting) return undefined;
-  const { game } = waiting.definition;
-  const hint = game ? didYouMean(game, games.visibleTo(caller).map(({ name }) => name)) : "";
-  return `${
-    game ? `${quote(game)} is not` : "No game is"
-  } connected.${hint} Names and actions are ` +
-    "checked when it connects; get_contingency then shows any problem.";
+  const later =
+    "Names and actions are checked when it connects; get_contingency then shows any problem.";
+  return `${waiting.whyNoGame(games.visibleTo(caller))} ${later}`;
 }

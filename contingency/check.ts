@@ -1,9 +1,9 @@
 import { Caller } from "../core/access/caller.ts";
+import { STATE_NAMES } from "../core/companion.ts";
 import type { Core } from "../core/core.ts";
 import { TagalongError } from "../lib/errors.ts";
 import { RuleFile } from "./files.ts";
 import { Review } from "./review.ts";
-import { STATE_NAMES } from "./language/shared_names.ts";
 import { ruleError } from "./rule_error.ts";
 
 const MAX_LISTED = 50;

@@ -1,20 +1,20 @@
 import type { Caller } from "../core/access/caller.ts";
+import { seesGameWords } from "../core/access/fog.ts";
+import { actionBar, commandBar } from "../core/access/permit.ts";
 import type { Command } from "../core/calls/command.ts";
 import type { Core } from "../core/core.ts";
-import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
 import type { Game } from "../core/games/game.ts";
-import { type Fields, isFields, readPath } from "../lib/json.ts";
-import type { Action, InGameRule } from "../core/games/link.ts";
-import { actionBar, commandBar } from "../core/access/permit.ts";
-import { type Reader, schemaReader } from "../lib/validate.ts";
-import { at, errorOf, type RuleError, ruleError } from "./rule_error.ts";
+import type { InGameRule } from "../core/games/link.ts";
+import { convert, type Problem } from "../lib/convert.ts";
+import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
+import { type Fields, isFields } from "../lib/json.ts";
+import type { Reader } from "../lib/validate.ts";
 import { Vocabulary } from "./language/inspect.ts";
 import type { Mention } from "./language/mentions.ts";
-import { IF_MEANT, slipFor } from "./language/shared_names.ts";
 import { Template } from "./language/template.ts";
-import { ACTIONS_NEEDED, RELAYS } from "./passed_on.ts";
+import { IF_MEANT, typoOf } from "./language/typos.ts";
 import type { Rule } from "./rule.ts";
-import { seesGameWords } from "../core/access/fog.ts";
+import { at, errorOf, type RuleError, ruleError } from "./rule_error.ts";
 
 /** The shared actions whose `item` must be one of the game's items. */
 const TAKE_AN_ITEM = ["use_item", "drop_item", "pick_up_item"];
@@ -25,7 +25,6 @@ export class RuleChecker {
   #author: Caller;
   #game?: Game;
   #vocabulary: Vocabulary;
-  #readers = new Map<Action, Reader<Fields>>();
 
   /** With no game it checks what it can: commands, and typos of the shared names. */
   constructor(core: Core, author: Caller, game?: Game) {
@@ -70,7 +69,7 @@ export class RuleChecker {
   }
 
   #checkStep(name: string, parameters: Template, rule: Rule): void {
-    const command = this.#core.commands.get(name);
+    const command = this.#core.commands.get(name, this.#game);
     const action = this.#game?.findAction(name);
     const bar = command
       ? commandBar(this.#author, command)
@@ -80,34 +79,29 @@ export class RuleChecker {
       throw ruleError(`${name} runs code, so it takes no {{values}} from the game.`, "parameters");
     }
     if (command) this.#checkCommand(command, parameters, rule);
-    else if (action) checkParameters(this.#readerOf(action), parameters);
+    else if (action) checkParameters(this.#game!.readerOf(action), parameters);
     else if (this.#checksNames(rule)) this.#refuseAction(name, rule);
     const item = itemIn(name, parameters);
     const refusal = item && this.#vocabulary.known.refusalOf(item);
     if (refusal) throw ruleError(`${refusal.cause}.${refusal.advice}`, "parameters", "item");
   }
 
-  #checkCommand({ name, input }: Command, parameters: Template, rule: Rule): void {
-    const args = checkParameters(input, parameters);
-    if (RELAYS.has(name)) return this.#checkRelayed(name, parameters, rule);
-    const [game, needed] = [this.#game, ACTIONS_NEEDED.get(name)];
-    if (!game || !needed) return;
-    if (!needed.some((it) => game.findAction(it))) {
-      throw ruleError(`${game.name} cannot do ${name}. list_commands shows what it can.`, "action");
-    }
-    const action = game.findAction(name);
+  #checkCommand(command: Command, parameters: Template, rule: Rule): void {
+    const args = checkParameters(command.input, parameters);
+    if (command.relays) return this.#checkRelayed(command.relays, parameters, rule);
+    const action = command.passesOn && this.#game?.findAction(command.name);
     if (action && !parameters.holes.length) {
-      checkParameters(this.#readerOf(action), { source: args, holes: [] });
+      checkParameters(this.#game!.readerOf(action), { source: args, holes: [] });
     }
   }
 
-  #checkRelayed(relay: string, { source }: Template, rule: Rule): void {
-    const [nameKey, argsKey] = RELAYS.get(relay)!;
+  #checkRelayed(keys: Required<Command>["relays"], { source }: Template, rule: Rule): void {
+    const { name: nameKey, arguments: argsKey } = keys;
     const given = new Map(Object.entries(source!).map(([key, it]) => [key.toLowerCase(), it]));
     const name = String(given.get(nameKey) ?? "{{");
     if (name.includes("{{")) {
       throw ruleError(
-        `write out the ${nameKey}: a game's words never choose what runs.`,
+        `write out the ${nameKey}: text from a game may not choose what runs.`,
         "parameters",
       );
     }
@@ -126,15 +120,16 @@ export class RuleChecker {
     );
   }
 
-  #readerOf(action: Action): Reader<Fields> {
-    if (!this.#readers.has(action)) this.#readers.set(action, schemaReader(action.schema));
-    return this.#readers.get(action)!;
-  }
-
   #refuseAction(name: string, rule: Rule): void {
-    const known = [...this.#core.commands.all, ...this.#game?.actions ?? []].map((it) => it.name)
+    if (this.#game && this.#core.commands.get(name)) {
+      const problem = `${this.#game.name} cannot do ${name}. list_commands shows what it can.`;
+      throw ruleError(problem, "action");
+    }
+    const known = [...this.#core.commands.offeredIn(this.#game), ...this.#game?.actions ?? []].map((
+      it,
+    ) => it.name)
       .filter((it) => this.#author.seesCommand(it));
-    if (!this.#game && !slipFor(name, known)) return;
+    if (!this.#game && !typoOf(name, known)) return;
     const advice = this.#game && !errorOf(() => this.#checkInGame(rule))
       ? ' The mod\'s own runner has it: add "in_game": true to run the rule there.'
       : didYouMean(name, known) || " list_commands shows them all.";
@@ -181,17 +176,13 @@ function checkParameters(
   reader: Reader<Fields>,
   { source, holes }: Pick<Template, "source" | "holes">,
 ): Fields {
-  const open = new Set(holes.map(({ path }) => path.join()));
   const { value, problems } = reader.read(source);
-  const problem = problems
-    .find(({ path, message }) => !open.has(path.join()) || message.startsWith("unknown key"));
-  if (!problem) return value;
-  const { path, message } = problem;
-  const isMissing = path.length > 0 && readPath(source, path.map(String)) === undefined &&
-    reader.schema.required?.includes(String(path[0]));
-  throw ruleError(
-    isMissing ? "fill this in: the action needs it." : message,
-    "parameters",
-    ...path,
-  );
+  // Conversion finds unknown keys, which are wrong whatever their value will be.
+  const badKeys: Problem[] = [];
+  if (holes.length) convert(reader.schema, source, badKeys);
+  const isIn = (list: Pick<Problem, "path">[], { path }: Problem): boolean =>
+    list.some((it) => it.path.join().toLowerCase() === path.join().toLowerCase());
+  const problem = problems.find((it) => !isIn(holes, it) || isIn(badKeys, it));
+  if (problem) throw ruleError(problem.message, "parameters", ...problem.path);
+  return value;
 }

@@ -1,14 +1,15 @@
 /** Why each rule is or is not firing. */
 import type { Caller } from "../core/access/caller.ts";
-import { didYouMean, quote } from "../lib/errors.ts";
+import { seesGameWords } from "../core/access/fog.ts";
+import type { Core } from "../core/core.ts";
+import { quote } from "../lib/errors.ts";
 import type { Fields } from "../lib/json.ts";
 import { type Engine, MAX_RUNS } from "./engine/engine.ts";
 import type { RuleRunner } from "./engine/runner.ts";
 import { valuesSeen } from "./language/inspect.ts";
 import type { Rules } from "./mod.ts";
 import type { Review } from "./review.ts";
-import type { Rule } from "./rule.ts";
-import { seesGameWords } from "../core/access/fog.ts";
+import type { Place, Rule } from "./rule.ts";
 
 /** From what most needs a look to what least does. */
 export const STATUSES = [
@@ -52,7 +53,7 @@ export interface RuleStatus {
 /** The rules that a caller may know of, by rank. Under fog of war, those are only its own. */
 export function statusesFor(rules: Rules, caller: Caller): RuleStatus[] {
   const review = rules.review();
-  const connected = rules.core.games.visibleTo(caller).map(({ name }) => name);
+  const connected = rules.core.games.visibleTo(caller);
   const mayKnow = ({ source: { agent }, definition: { game } }: Rule): boolean =>
     (game === undefined || caller.seesGame(game)) &&
     (agent === caller.agent ||
@@ -68,15 +69,17 @@ export function statusesFor(rules: Rules, caller: Caller): RuleStatus[] {
 type Verdict = [Status, string];
 
 const OFF: Verdict = ["off", '"enabled" is false'];
-const HELD: Verdict = ["held", "stop holds it until resume"];
 
-function withNoGame({ core }: Rules, rule: Rule, review: Review, connected: string[]): RuleStatus {
+function held({ holds }: Core): Verdict {
+  const dormant = "Tagalong was started only to look; an AI or tagalong serve runs the rules";
+  return ["held", holds.dormant ? dormant : "stop holds it until resume"];
+}
+
+function withNoGame({ core }: Rules, rule: Rule, review: Review, connected: Place[]): RuleStatus {
   const { game } = rule.definition;
   const problem = review.errorIn(rule)?.message;
-  const hint = game && didYouMean(game, connected);
-  const absent = `${game ? `${game} is not` : "no game is"} connected${hint ? `.${hint}` : ""}`;
-  let verdict: Verdict = ["no_game", absent];
-  if (core.holds.onRules(rule.source.agent)) verdict = HELD;
+  let verdict: Verdict = ["no_game", rule.whyNoGame(connected)];
+  if (core.holds.onRules(rule.source.agent)) verdict = held(core);
   if (problem) verdict = ["problem", problem];
   const [status, why] = rule.enabled ? verdict : OFF;
   return { rule, game, status, why, details: () => warningsOn(rule, review) };
@@ -115,7 +118,7 @@ function blocked(
   if (unsuited) return ["unsuited", `${name} has no use for it: ${problem}`];
   if (problem) return ["problem", problem];
   const obstacle = engine.obstacleTo(rule);
-  if (obstacle === "held") return HELD;
+  if (obstacle === "held") return held(engine.core);
   if (obstacle === "paused") {
     return ["paused", `it is for the ${rule.body}, whom ${name} is not controlling`];
   }

@@ -72,6 +72,7 @@ export class FileEdit {
     this.#rules.options.save(existsSync(path) ? Deno.realPathSync(path) : path, onDisk);
     this.#rules.files.accept(file);
     this.#rules.reload();
+    this.#rules.files.save();
     return file;
   }
 

@@ -1,8 +1,8 @@
-import { Caller, type Rights } from "../core/access/caller.ts";
+import { Caller, NO_RIGHTS, type Rights } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
-import { quote, TagalongError } from "../lib/errors.ts";
 import type { Game } from "../core/games/game.ts";
-import { announceChanges } from "./announce.ts";
+import { quote, TagalongError } from "../lib/errors.ts";
+import { announceChanges } from "./clients.ts";
 import { Engine } from "./engine/engine.ts";
 import { Firings } from "./engine/firings.ts";
 import { Seen } from "./language/seen.ts";
@@ -29,8 +29,10 @@ export class Rules {
   #engines = new Map<Game, Engine>();
   #authors = new Map<string | undefined, Caller>();
   /** What each game offered when some rule did not fit it. */
-  #lacking = new WeakMap<Game, string>();
+  #offerWhenUnfit = new WeakMap<Game, string>();
   #adoptionProblem?: string;
+  /** Set while what is to be stored waits for the host to wake. */
+  #wasDormant = false;
   #unsubscribe: (() => void)[];
 
   constructor(readonly core: Core, readonly options: RulesOptions) {
@@ -47,7 +49,7 @@ export class Rules {
           engine.hear(event);
         }
       }),
-      core.holds.changed.add(() => this.#engines.forEach((engine) => engine.wake())),
+      core.holds.changed.add(() => this.#holdsChanged()),
       core.commands.changed.add(() => this.reload()),
     ];
     this.reload();
@@ -73,6 +75,7 @@ export class Rules {
   reload(): void {
     this.#authors.clear();
     this.files.load(this.review());
+    this.#adopt();
     this.#assign();
   }
 
@@ -105,13 +108,23 @@ export class Rules {
   #connectGames(): void {
     for (const game of this.core.games.all.filter((it) => !this.#engines.has(it))) {
       this.#engines.set(game, new Engine(this.core, game, this.firings));
-      try {
-        this.#adoptionProblem = undefined;
-        this.stored.adopt(game.name, (rule) => this.#runsIn(game, rule));
-      } catch (error) {
-        this.#adoptionProblem = TagalongError.from(error).message;
-      }
       this.reload();
+    }
+  }
+
+  #holdsChanged(): void {
+    if (this.#wasDormant) this.reload();
+    else this.#engines.forEach((engine) => engine.wake());
+  }
+
+  #adopt(): void {
+    this.#adoptionProblem = undefined;
+    try {
+      for (const game of this.core.holds.dormant ? [] : this.#engines.keys()) {
+        this.stored.adopt(game, (rule) => this.#runsIn(game, rule));
+      }
+    } catch (error) {
+      this.#adoptionProblem = TagalongError.from(error).message;
     }
   }
 
@@ -122,7 +135,9 @@ export class Rules {
       this.#engines.delete(game);
       return this.reload();
     }
-    if (this.#lacking.has(game) && this.#lacking.get(game) !== offerOf(game)) this.reload();
+    if (this.#offerWhenUnfit.has(game) && this.#offerWhenUnfit.get(game) !== offerOf(game)) {
+      this.reload();
+    }
     Seen.in(game).addState(game.state);
     engine?.gameChanged();
   }
@@ -130,16 +145,20 @@ export class Rules {
   #assign(): void {
     this.all = [...this.files.files.flatMap(({ rules }) => rules), ...this.stored.all];
     this.firings.convertOldKeys(this.all);
-    this.firings.tidy(this.all);
-    this.files.save();
+    this.#wasDormant = this.core.holds.dormant;
+    if (!this.#wasDormant) {
+      this.firings.tidy(this.all);
+      this.files.save();
+    }
+    const ids = new Set(this.all.map(({ id }) => id));
     const review = this.review();
     for (const [game, engine] of this.#engines) {
       const rules = this.all.filter((rule) => this.#runsIn(game, rule));
-      engine.assign(rules, review);
+      engine.assign(rules, review, ids);
       const allFit = !this.files.problems.length &&
         engine.runners.values().every(({ problem }) => !problem);
-      if (allFit) this.#lacking.delete(game);
-      else this.#lacking.set(game, offerOf(game));
+      if (allFit) this.#offerWhenUnfit.delete(game);
+      else this.#offerWhenUnfit.set(game, offerOf(game));
     }
   }
 
@@ -151,7 +170,7 @@ export class Rules {
     if (!this.#authors.has(agent)) {
       const author = agent === undefined
         ? Caller.player()
-        : Caller.agent(agent, this.options.rightsOf(agent) ?? { permissions: [] });
+        : Caller.agent(agent, this.options.rightsOf(agent) ?? NO_RIGHTS);
       this.#authors.set(agent, author);
     }
     return this.#authors.get(agent)!;

@@ -2,10 +2,10 @@
 import { closeSync, openSync, readSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import type { Core } from "../core/core.ts";
-import { TagalongError } from "../lib/errors.ts";
 import type { Game } from "../core/games/game.ts";
-import type { Fields } from "../lib/json.ts";
 import type { Action } from "../core/games/link.ts";
+import { TagalongError } from "../lib/errors.ts";
+import type { Fields } from "../lib/json.ts";
 
 export const HEADER = '{"recording":"tagalong","format":1}';
 

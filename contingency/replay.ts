@@ -1,12 +1,12 @@
 import { Caller } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
-import { TagalongError } from "../lib/errors.ts";
 import type { Happening } from "../core/games/events.ts";
 import type { Game } from "../core/games/game.ts";
+import { TagalongError } from "../lib/errors.ts";
 import type { Fields } from "../lib/json.ts";
+import { RuleChecker } from "./checker.ts";
 import { freshMs, obstacleIn } from "./engine/obstacle.ts";
 import { RECHECK_MS, Trigger } from "./engine/trigger.ts";
-import { RuleChecker } from "./checker.ts";
 import { valuesSeen } from "./language/inspect.ts";
 import { HEADER, LINE, type Line } from "./record.ts";
 import type { Rule } from "./rule.ts";

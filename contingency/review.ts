@@ -1,7 +1,6 @@
 import type { Caller } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
 import type { Game } from "../core/games/game.ts";
-import { didYouMean, quote } from "../lib/errors.ts";
 import { RuleChecker } from "./checker.ts";
 import type { Rule } from "./rule.ts";
 import type { RuleError } from "./rule_error.ts";
@@ -37,11 +36,10 @@ export class Review {
     if (!rule.enabled || rule.isStarter) return [];
     const [game] = this.gamesOf(rule);
     const warnings = this.checkerFor(rule, game).warningsOn(rule);
-    const wanted = rule.definition.game;
-    const names = this.core.games.visibleTo(this.authorOf(rule)).map(({ name }) => name);
-    if (game || wanted === undefined || !names.length || names.includes(wanted)) return warnings;
-    const hint = didYouMean(wanted, names) || ` Connected: ${names.join(", ")}.`;
-    return [`The game ${quote(wanted)} is not connected.${hint}`, ...warnings];
+    const connected = this.core.games.visibleTo(this.authorOf(rule));
+    // A rule that was set in a connected game cannot have mistyped it.
+    const mayBeTypo = !game && connected.length > 0 && rule.source.world === undefined;
+    return mayBeTypo ? [rule.whyNoGame(connected), ...warnings] : warnings;
   }
 
   checkerFor(rule: Rule, game?: Game): RuleChecker {

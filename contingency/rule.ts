@@ -1,8 +1,8 @@
-import { quote } from "../lib/errors.ts";
+import { didYouMean, quote } from "../lib/errors.ts";
 import { hash } from "../lib/hash.ts";
-import { at, type Path, ruleError } from "./rule_error.ts";
 import { Expression } from "./language/compile.ts";
 import { Template } from "./language/template.ts";
+import { at, type Path, ruleError } from "./rule_error.ts";
 import { DEFAULT_COOLDOWN, type Definition } from "./schema.ts";
 
 /** Where a rule came from: one of the player's files, an agent's call, or the player's call. */
@@ -13,6 +13,12 @@ export interface RuleSource {
   client?: string;
   /** The identity of the game that it was set in. */
   world?: string;
+}
+
+/** A game that rules can be for. Its identity is known once it has connected. */
+export interface Place {
+  name: string;
+  identity?: string;
 }
 
 export interface Step {
@@ -94,13 +100,24 @@ export class Rule {
     return /^starter[-.]/i.test(this.source.file ?? "");
   }
 
-  isFor({ name }: { name: string }): boolean {
+  isFor({ name, identity }: Place): boolean {
+    const { world } = this.source;
+    if (world !== undefined && identity !== undefined) return world === identity;
     return (this.definition.game ?? name).toLowerCase() === name.toLowerCase();
+  }
+
+  /** A sentence for when it is for none of the connected games. */
+  whyNoGame(connected: Place[]): string {
+    const { game } = this.definition;
+    const names = connected.map(({ name }) => name);
+    if (game === undefined) return "No game is connected.";
+    if (names.includes(game)) return `It was set in another world of ${game}, and waits for that.`;
+    return `${quote(game)} is not connected.${didYouMean(game, names)}`;
   }
 }
 
 /** Gives each rule a name of its own within its game: its action's, if it has none. */
-export function nameAll(definitions: Definition[]): Named[] {
+export function nameAll(definitions: Definition[], beside: Rule[] = []): Named[] {
   const keyOf = (name: string, game?: string): string => JSON.stringify([name, game]);
   const taken = new Set<string>();
   for (const [i, { name, game }] of definitions.entries()) {
@@ -110,6 +127,7 @@ export function nameAll(definitions: Definition[]): Named[] {
     }
     taken.add(keyOf(name, game));
   }
+  for (const { name, definition } of beside) taken.add(keyOf(name, definition.game));
   const counts = new Map<string, number>();
   return definitions.map((definition) => {
     if (definition.name !== undefined) return definition as Named;

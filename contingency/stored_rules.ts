@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TagalongError } from "../lib/errors.ts";
 import type { Store } from "../lib/store.ts";
 import { StoredFile } from "../lib/stored_file.ts";
-import { Rule } from "./rule.ts";
+import { type Place, Rule } from "./rule.ts";
 import { errorOf } from "./rule_error.ts";
 import { MAX_RULES, RULE } from "./schema.ts";
 
@@ -56,10 +56,12 @@ export class StoredRules {
   }
 
   /** Rules that were set with no game connected stay with the first one that they run in. */
-  adopt(game: string, runsThere: (rule: Rule) => boolean): void {
+  adopt({ name, identity }: Place, runsThere: (rule: Rule) => boolean): void {
     const isNew = (rule: Rule): boolean => rule.definition.game === undefined && runsThere(rule);
     const tied = (rule: Rule): Rule =>
-      isNew(rule) ? new Rule({ ...rule.definition, game }, rule.source) : rule;
+      isNew(rule)
+        ? new Rule({ ...rule.definition, game: name }, { ...rule.source, world: identity })
+        : rule;
     for (const agent of new Set(this.all.filter(isNew).map(({ source }) => source.agent))) {
       this.replace(agent, this.of(agent).map(tied));
     }

@@ -8,7 +8,9 @@ export default bridgeCommand({
   needs: "player",
   async run({ game }, { bridge: { core, rules } }) {
     const { installStarter } = await import("../../contingency/starter.ts");
-    const games = game ? [core.games.get(game)?.name ?? game] : core.games.all.map((it) => it.name);
+    const games = game
+      ? [core.games.get(game)?.baseName ?? game]
+      : core.games.all.map((it) => it.baseName);
     const path = await installStarter(games, rules.options);
     rules.reload();
     return { path };

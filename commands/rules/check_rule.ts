@@ -1,8 +1,8 @@
 import { z } from "tagalong";
-import { errorOf, readOrThrow } from "../../contingency/rule_error.ts";
 import { valuesSeen } from "../../contingency/language/inspect.ts";
 import { show } from "../../contingency/language/values.ts";
 import { nameAll, Rule } from "../../contingency/rule.ts";
+import { errorOf, readOrThrow } from "../../contingency/rule_error.ts";
 import { ruleReader } from "../../contingency/schema.ts";
 import { bridgeCommand } from "../bridge.ts";
 

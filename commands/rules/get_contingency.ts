@@ -1,10 +1,10 @@
 import { z } from "tagalong";
 import { type RuleStatus, STATUSES, statusesFor } from "../../contingency/explain.ts";
+import { seesGameWords } from "../../core/access/fog.ts";
 import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import { byteLength } from "../../lib/json.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { bridgeCommand } from "../bridge.ts";
-import { seesGameWords } from "../../core/access/fog.ts";
 
 const MAX_PROBLEMS = 3;
 

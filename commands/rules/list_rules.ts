@@ -13,7 +13,7 @@ export default bridgeCommand({
   needs: "player",
   async run({ skip, limit }, { bridge: { core, rules }, caller }) {
     const { isInstalled, packsFor } = await import("../../contingency/starter.ts");
-    const packs = await packsFor(core.games.all.map((it) => it.name), rules.options);
+    const packs = await packsFor(core.games.all.map((it) => it.baseName), rules.options);
     const all = statusesFor(rules, caller);
     return {
       total: all.length,

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { Caller, RANK } from "../../core/access/caller.ts";
+import { canSee } from "../../core/access/fog.ts";
 import type { Core } from "../../core/core.ts";
 import type { Event } from "../../core/games/events.ts";
-import { canSee } from "../../core/access/fog.ts";
 import type { Game } from "../../core/games/game.ts";
 import { toInGame } from "../checker.ts";
 import type { Scope } from "../language/values.ts";
@@ -24,6 +24,8 @@ export class Engine implements EngineAccess {
   runners: Map<Rule, RuleRunner> = new Map();
   /** Those that can fire here: enabled, fitting, and not handed to the mod. */
   #active: RuleRunner[] = [];
+  /** Of the rules of all games, since a rule can place an order in another. */
+  #ruleIds = new Set<string>();
   #hearing = new Map<string, RuleRunner[]>();
   #inGame: RuleRunner[] = [];
   #handed?: string;
@@ -38,20 +40,25 @@ export class Engine implements EngineAccess {
 
   constructor(readonly core: Core, readonly game: Game, readonly firings: Firings) {
     this.fights = new Fights(() => this.#active.map(({ trigger }) => trigger), (name) => {
-      const action = game.findAction(name) ?? game.findAction(name.replace(/_player$/, ""));
-      return action?.resumable === true;
+      const actions = core.commands.get(name, game)?.requires?.flat() ?? [name];
+      return actions.some((action) => game.findAction(action)?.resumable);
     });
   }
 
-  /** Takes the rules for this game, by rank. One that has not changed carries on as it was. */
-  assign(rules: Rule[], review: Review): void {
+  /** Takes the rules for this game, by rank, and the ids of all. An unchanged one carries on. */
+  assign(rules: Rule[], review: Review, allIds: Set<string>): void {
+    this.#ruleIds = allIds;
     const old = new Map(this.runners.values().map((runner) => [runner.rule.id, runner]));
     this.runners = new Map(rules.map((rule, place) => {
       const author = review.authorOf(rule);
       const kept = old.get(rule.id);
       const runner = kept && isDeepStrictEqual(kept.caller.rights, author.rights)
         ? kept
-        : new RuleRunner(rule, new Caller({ ...author, kind: "rule", name: rule.name }), this);
+        : new RuleRunner(
+          rule,
+          new Caller({ ...author, kind: "rule", name: rule.name, ruleId: rule.id }),
+          this,
+        );
       if (runner === kept) old.delete(rule.id);
       runner.problem = review.checkerFor(rule, this.game).errorIn(rule)?.message;
       runner.unsuited = runner.problem !== undefined && review.excuses(rule);
@@ -111,8 +118,10 @@ export class Engine implements EngineAccess {
     this.#awake = true;
     queueMicrotask(() => {
       this.#awake = false;
-      if (this.#closed) return;
-      for (const event of this.#events.splice(0)) {
+      const events = this.#events.splice(0);
+      if (this.#closed || this.core.holds.dormant) return;
+      this.#endOrphans();
+      for (const event of events) {
         this.#look(this.#hearing.get(event.type) ?? [], event);
       }
       this.#sleepUntil(this.#look(this.#active));
@@ -177,6 +186,17 @@ export class Engine implements EngineAccess {
       if (trigger.reliesOnPast) next = Math.min(next, now + RECHECK_MS);
     }
     return next;
+  }
+
+  /** An order taken over from an earlier host may belong to a rule that has gone since. */
+  #endOrphans(): void {
+    const { queue } = this.game;
+    for (const order of queue.orders) {
+      const { caller: { ruleId }, action } = order;
+      if (ruleId && action.standing && !this.#ruleIds.has(ruleId)) {
+        queue.cancel(order, "its rule was changed or removed");
+      }
+    }
   }
 
   #mayFire(runner: RuleRunner, now: number): boolean {

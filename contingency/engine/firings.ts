@@ -121,7 +121,7 @@ export class Firings {
 }
 
 function keyOf({ fingerprint }: Rule, game: Game): string {
-  return `${fingerprint} ${game.name}`;
+  return `${fingerprint} ${game.identity}`;
 }
 
 function ruleOf(key: string): string {

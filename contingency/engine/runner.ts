@@ -1,10 +1,10 @@
 import type { Caller } from "../../core/access/caller.ts";
-import type { Core } from "../../core/core.ts";
-import { clip, TagalongError } from "../../lib/errors.ts";
-import type { Game } from "../../core/games/game.ts";
-import type { Fields } from "../../lib/json.ts";
-import type { Order } from "../../core/orders/order.ts";
 import { seesGameWords, visibleState } from "../../core/access/fog.ts";
+import type { Core } from "../../core/core.ts";
+import type { Game } from "../../core/games/game.ts";
+import type { Order } from "../../core/orders/order.ts";
+import { clip, TagalongError } from "../../lib/errors.ts";
+import type { Fields } from "../../lib/json.ts";
 import type { Scope } from "../language/values.ts";
 import type { Rule } from "../rule.ts";
 import type { Firings } from "./firings.ts";
@@ -48,9 +48,9 @@ export class RuleRunner {
     return { state: visibleState(this.caller, this.#engine.game.state) };
   }
 
-  /** Its open orders. A standing one outlasts the run that placed it. */
+  /** Its open orders. A standing one outlasts the run, and even the host, that placed it. */
   get orders(): Order[] {
-    return this.#engine.game.queue.orders.filter(({ caller }) => caller === this.caller);
+    return this.#engine.game.queue.orders.filter(({ caller }) => caller.ruleId === this.rule.id);
   }
 
   /** Whether its author may learn what another rule does. */

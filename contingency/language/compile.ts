@@ -1,11 +1,12 @@
 /** Syntax tree to closures. Nothing is evaluated as code, and only own members are ever read. */
+import { BODIES, MEMBERS, NUMBER_NAMES } from "../../core/companion.ts";
 import { didYouMean, quote } from "../../lib/errors.ts";
 import { readPath } from "../../lib/json.ts";
 import { connective, invocation, negation, type Operand, operation, shared } from "./closures.ts";
 import { FUNCTIONS } from "./functions.ts";
 import type { Mention } from "./mentions.ts";
 import { LanguageError, type Node, parse } from "./parse.ts";
-import { BODIES, MEMBERS, NUMBER_NAMES, typeMeantBy } from "./shared_names.ts";
+import { typeMeantBy } from "./typos.ts";
 import { ARITHMETIC, COMPARISONS, type Evaluate, type Kind, kindOf, truthOf } from "./values.ts";
 
 type Of<Type extends Node["type"]> = Extract<Node, { type: Type }>;
@@ -46,7 +47,7 @@ const LOOK_UPS = ["Identifier", "MemberExpression", "CallExpression"];
 const PERCENT_USE = " Write it like health < 30%.";
 const GROUP_USE = " Pick one, as in nearest('enemy').distance, position.x or count('bandage').";
 
-/** A condition, or a value in a rule's parameters. Throws a `LanguageError` if it is faulty. */
+/** A condition, or a value in a rule's parameters. Throws a `LanguageError` if it has a mistake. */
 export class Expression {
   /** Undefined is unknown. A condition gives only that, true or false. */
   readonly evaluate: Evaluate;
@@ -252,7 +253,7 @@ function whyNeverEqual(one: Term, other: Term): string | undefined {
   if (one.kind !== other.kind && one.kind !== "any" && other.kind !== "any") {
     return `${KINDS[one.kind]} never equals ${KINDS[other.kind]}`;
   }
-  if (one.read?.path.join() === "body" && other.value && !BODIES.includes(other.value)) {
+  if (one.read?.path.join() === "body" && other.value && !BODIES.includes(`${other.value}`)) {
     return `body is 'companion' or 'human', and never ${quote(other.value)}`;
   }
 }

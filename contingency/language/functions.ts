@@ -1,7 +1,7 @@
+import { ENTITY_TYPES } from "../../core/companion.ts";
 import { isFields, readPath } from "../../lib/json.ts";
 import { amountIn, fold, hasDistance, matching } from "./lists.ts";
 import type { Mention } from "./mentions.ts";
-import { ENTITY_TYPES } from "./shared_names.ts";
 import { type Kind, NOBODY, type Scope } from "./values.ts";
 
 export interface LanguageFunction {

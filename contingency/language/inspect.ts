@@ -1,13 +1,14 @@
-/** What can be said of an expression from outside: the values it sees, and the names it lacks. */
+/** Shows the values that an expression sees, and checks its names against a game. */
 import type { Caller } from "../../core/access/caller.ts";
-import { didYouMean, quote } from "../../lib/errors.ts";
+import { visibleNames, visibleState } from "../../core/access/fog.ts";
+import { MEMBERS, STATE_NAMES } from "../../core/companion.ts";
 import type { Game } from "../../core/games/game.ts";
-import { type Fields, isFields, readPath, splitPath } from "../../lib/json.ts";
-import { visibleState } from "../../core/access/fog.ts";
+import { didYouMean, quote } from "../../lib/errors.ts";
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
 import type { Expression, Read, Threshold } from "./compile.ts";
 import { KnownNames } from "./mentions.ts";
 import { LanguageError } from "./parse.ts";
-import { IF_MEANT, MEMBERS, slipFor, STATE_NAMES } from "./shared_names.ts";
+import { IF_MEANT, typoOf } from "./typos.ts";
 import { type Scope, show } from "./values.ts";
 
 /** Every value that the expressions look up, by its text. */
@@ -23,13 +24,12 @@ export class Vocabulary {
   #state: Fields;
   #names: Set<string>;
 
-  /** With no game, only slips for the shared names are caught. */
+  /** With no game, only typos of the shared names are caught. */
   constructor(caller: Caller, game?: Game) {
     this.known = new KnownNames(caller, game);
     this.#game = game;
     this.#state = visibleState(caller, game?.state ?? {});
-    const visible = caller.rights.state?.map((path) => splitPath(path)[0]);
-    const declared = game?.stateNames.filter((name) => visible?.includes(name) ?? true) ?? [];
+    const declared = visibleNames(caller, game?.stateNames ?? []);
     this.#names = new Set([...declared, ...Object.keys(this.#state)]);
   }
 
@@ -63,7 +63,7 @@ export class Vocabulary {
   #refuseName({ path: [name, member], offset, via }: Read): void {
     const game = this.#game;
     if (!game) {
-      const meant = slipFor(name, STATE_NAMES);
+      const meant = typoOf(name, STATE_NAMES);
       if (meant && !via) throw unknown(name, offset, meant, IF_MEANT);
       return;
     }
@@ -80,7 +80,7 @@ export class Vocabulary {
     throw new LanguageError(offset, cause, range || (!via && near) || known);
   }
 
-  /** Games declare no members, so only a slip for one that is shared, or there now, is refused. */
+  /** Games declare no members, so only a typo of a shared or present one is refused. */
   #checkMembers({ path: [name, ...below], offset }: Read): void {
     let [parent, holders] = [name, [this.#state[name]].flat()];
     for (const member of below.filter((key) => !/^\d+$/.test(key))) {
@@ -88,7 +88,7 @@ export class Vocabulary {
       const found = holders.map((it) => readPath(it, [member])).filter((it) => it !== undefined);
       if (!found.length && !shared.includes(member)) {
         const present = new Set(holders.filter(isFields).flatMap(Object.keys));
-        const meant = slipFor(member, [...shared, ...present]) ??
+        const meant = typoOf(member, [...shared, ...present]) ??
           shared.find((it) => member.length > 2 && it.startsWith(member));
         if (meant) throw unknown(member, offset, meant);
       }

@@ -1,6 +1,7 @@
 /** Checks the items, entities and events that a rule names in quotes. */
 import { distance } from "fastest-levenshtein";
 import type { Caller } from "../../core/access/caller.ts";
+import { SHARED_EVENTS } from "../../core/companion.ts";
 import type { Game } from "../../core/games/game.ts";
 import { didYouMean, quote } from "../../lib/errors.ts";
 import { fold, spellingsOf } from "./lists.ts";
@@ -89,7 +90,7 @@ export class KnownNames {
     const declared = this.#game?.events;
     // A bare "interrupt" in the list leaves its reasons open.
     if (!declared || (isReason && declared.includes("interrupt") && !known.length)) {
-      return nearMiss(typed, isReason ? known : [...known, "chat", "interrupt"]);
+      return nearMiss(typed, isReason ? known : [...known, ...SHARED_EVENTS]);
     }
     const own = known.filter((it) => !OWN_EVENTS.includes(it)).slice(0, 30).join(", ");
     return {

@@ -18,7 +18,7 @@ export type Node =
     | { type: "BeforeNot" }
   );
 
-/** A fault in an expression, at an offset into its text. */
+/** A mistake in an expression, at an offset into its text. */
 export class LanguageError extends Error {
   constructor(readonly offset: number, cause: string, advice = "") {
     super(`${cause} at character ${offset + 1}.${advice}`);

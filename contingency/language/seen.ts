@@ -1,8 +1,8 @@
 /** The items, entities and events that each game has shown so far, for spotting typos. */
 import type { Caller } from "../../core/access/caller.ts";
+import { seesGameWords, visibleState } from "../../core/access/fog.ts";
 import type { Happening } from "../../core/games/events.ts";
 import type { Game } from "../../core/games/game.ts";
-import { seesGameWords, visibleState } from "../../core/access/fog.ts";
 import { type Fields, isFields } from "../../lib/json.ts";
 import { namesOf } from "./lists.ts";
 

@@ -1,6 +1,6 @@
 /** What expressions work on. `undefined` is unknown, and whatever depends on it is unknown too. */
-import { clip, quote } from "../../lib/errors.ts";
 import type { Happening } from "../../core/games/events.ts";
+import { clip, quote } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 
 /** All that an expression can see. Fog of war is applied before it is built. */

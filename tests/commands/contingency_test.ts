@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import companion from "../../commands/companion/mod.ts";
-import { ACTIONS_NEEDED } from "../../contingency/passed_on.ts";
 import { startBridge } from "../support/bridge.ts";
 import { addPuppet } from "../support/puppet.ts";
 import { HEAL, playing, STATE } from "../support/rules.ts";
@@ -57,15 +55,18 @@ Deno.test("a faulty rule is refused with its place and a near name, and nothing 
   assert.deepEqual(await names(play), ["heal"]);
 });
 
-Deno.test("the actions that a command is said to need are those that it fails without", async () => {
-  await using play = await playing({ puppet: { actions: [] } });
-  const samples = { x: 1, y: 2, item: "a", item_id: "a", limb: "a", message: "a", material: "a" };
-  for (const name of new Set([...Object.keys(companion), ...ACTIONS_NEEDED.keys()])) {
-    const { required = [] } = play.core.commands.get(name).input.schema;
-    const args = Object.fromEntries(required.map((key) => [key, samples[key]]));
-    const lacking = new RegExp(`cannot do "${ACTIONS_NEEDED.get(name).at(-1)}"`);
-    assert.match(await play.fails("unsupported", name, args), lacking);
+Deno.test("a rule's action means what its game means by it", async () => {
+  const craft = { name: "craft", description: "", schema: { properties: { spell: {} } } };
+  await using play = await playing({ puppet: { actions: [craft] } });
+  for (const action of ["gather", "move_to_player", "get_map_info"]) {
+    const rules = [{ condition: "true", action }];
+    const message = await play.fails("bad_arguments", "set_contingency", { rules });
+    assert.match(message, new RegExp(`puppet cannot do ${action}`));
   }
+  const rules = [{ condition: "true", action: "craft", parameters: { spell: "fire" } }];
+  await play.value("set_contingency", { rules });
+  await play.settle();
+  assert.deepEqual(play.sent[0].parameters, { spell: "fire" });
 });
 
 Deno.test("a rule for a game whose name is nearly that of a connected one says so", async () => {
@@ -81,7 +82,7 @@ Deno.test("with no game, slips for shared names are refused and other names wait
   await bridge.fails("bad_arguments", "set_contingency", rules({ action: "use_itme" }));
   await bridge.value("set_contingency", rules({ condition: "gold < 3", action: "dig" }));
   await bridge.value("set_contingency", rules({ condition: "wealth < 3", game: "rim" }));
-  assert.equal((await bridge.value("get_contingency")).rules[0].why, "rim is not connected");
+  assert.equal((await bridge.value("get_contingency")).rules[0].why, '"rim" is not connected.');
 });
 
 Deno.test("update_contingency adds, changes and removes by name, all or nothing", async () => {
