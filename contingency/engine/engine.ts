@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { Caller, RANK } from "../../core/access/caller.ts";
+import { type Caller, RANK } from "../../core/access/caller.ts";
 import { canSee } from "../../core/access/fog.ts";
 import type { Core } from "../../core/core.ts";
 import type { Event } from "../../core/games/events.ts";
@@ -52,14 +52,9 @@ export class Engine implements EngineAccess {
     this.runners = new Map(rules.map((rule, place) => {
       const author = review.authorOf(rule);
       const kept = old.get(rule.id);
-      const runner = kept && isDeepStrictEqual(kept.caller.rights, author.rights)
-        ? kept
-        : new RuleRunner(
-          rule,
-          new Caller({ ...author, kind: "rule", name: rule.name, ruleId: rule.id }),
-          this,
-        );
-      if (runner === kept) old.delete(rule.id);
+      const isSame = kept && isDeepStrictEqual(kept.caller.rights, author.rights);
+      const runner = isSame ? kept : new RuleRunner(rule, author, this);
+      if (isSame) old.delete(rule.id);
       runner.problem = review.checkerFor(rule, this.game).errorIn(rule)?.message;
       runner.unsuited = runner.problem !== undefined && review.excuses(rule);
       runner.caller.rank = RANK.rule + place;
@@ -121,9 +116,7 @@ export class Engine implements EngineAccess {
       const events = this.#events.splice(0);
       if (this.#closed || this.core.holds.dormant) return;
       this.#endOrphans();
-      for (const event of events) {
-        this.#look(this.#hearing.get(event.type) ?? [], event);
-      }
+      for (const event of events) this.#look(this.#hearing.get(event.type) ?? [], event);
       this.#sleepUntil(this.#look(this.#active));
       this.#handOver();
     });
@@ -181,7 +174,7 @@ export class Engine implements EngineAccess {
       const due = trigger.due(scope, reading, now);
       if (standing && !trigger.untilPending) runner.endStandingOrders('its rule\'s "until" holds');
       if (due > now) next = Math.min(next, due);
-      else if (runs < MAX_RUNS && this.#mayFire(runner, now)) runner.fire(now, event?.seq);
+      else if (runs < MAX_RUNS && this.#mayFire(runner, now)) runner.fire(now, event);
       if (trigger.running) runs++;
       if (trigger.reliesOnPast) next = Math.min(next, now + RECHECK_MS);
     }

@@ -1,6 +1,7 @@
-import type { Caller } from "../../core/access/caller.ts";
+import { Caller } from "../../core/access/caller.ts";
 import { seesGameWords, visibleState } from "../../core/access/fog.ts";
 import type { Core } from "../../core/core.ts";
+import type { Event } from "../../core/games/events.ts";
 import type { Game } from "../../core/games/game.ts";
 import type { Order } from "../../core/orders/order.ts";
 import { clip, TagalongError } from "../../lib/errors.ts";
@@ -25,6 +26,7 @@ export interface EngineAccess {
 
 /** Runs one rule in one game, whenever its trigger says so. */
 export class RuleRunner {
+  readonly caller: Caller;
   readonly trigger: Trigger;
   /** Why the rule does not fit this game. */
   problem?: string;
@@ -34,7 +36,8 @@ export class RuleRunner {
   #engine: EngineAccess;
   #run?: AbortController;
 
-  constructor(readonly rule: Rule, readonly caller: Caller, engine: EngineAccess) {
+  constructor(readonly rule: Rule, author: Caller, engine: EngineAccess) {
+    this.caller = new Caller({ ...author, kind: "rule", name: rule.name, ruleId: rule.id });
     this.#engine = engine;
     this.trigger = new Trigger(rule);
     const last = engine.firings.recall(rule, engine.game);
@@ -58,12 +61,14 @@ export class RuleRunner {
     return seesGameWords(this.caller) || source.agent === this.caller.agent;
   }
 
-  /** `cause` is the number of the event that set it off. */
-  async fire(now: number, cause?: number): Promise<void> {
+  /** `event` is the one that is arriving, if any. */
+  async fire(now: number, event?: Event): Promise<void> {
+    const { evaluate } = this.rule.condition;
+    const isCause = event && evaluate({ ...this.scope, event }) && !evaluate(this.scope);
     const { game, firings, wake } = this.#engine;
     this.trigger.start(now);
     this.#run = new AbortController();
-    const outcome = await this.#perform(this.#run.signal, cause);
+    const outcome = await this.#perform(this.#run.signal, isCause ? event.seq : undefined);
     // A watched value is read on its own schedule, and may predate the action.
     if (game.watches.names.length) await game.watches.refresh(this.rule.names);
     this.trigger.end(outcome, game.readings, performance.now());

@@ -34,7 +34,7 @@ Deno.test("a faulty rule is refused with its place and a near name, and nothing 
     [{ action: "use_itme" }, /action: no command or action is named "use_itme".*"use_item"/],
     [{ action: undefined }, /it needs an "action"/],
     [{ action: "edit_rule" }, /only the player may/],
-    [{ parameters: { itme: "{{body}}" } }, /parameters\.item: fill this in/],
+    [{ parameters: { itme: "{{body}}" } }, /parameters\.item: is missing/],
     [{ parameters: {} }, /parameters\.item: /],
     [{ parameters: "bandage" }, /parameters: must be an object/],
     [{ parameters: { item: "{{bdy}}" } }, /parameters\.item: puppet has no "bdy"/],

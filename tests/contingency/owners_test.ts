@@ -123,7 +123,7 @@ Deno.test("a host that only looks fires and stores nothing, until someone comes 
   using home = scratchHome({ "rules/a.jsonc": { rules: [once("hi")] }, "state/rules.json": stray });
   const stored = () =>
     ["rules", "firings", "rule_files"].map((name) => host.services.core.store.read(name));
-  const host = new Host({ home: home.path, port: 0 });
+  const host = new Host({ home: home.path, port: 0 }, []);
   try {
     using clock = fakeClock();
     const looker = asking(host.connect({ player: true, isBrief: true }));

@@ -163,6 +163,15 @@ Deno.test("a rule that answers a chat line says which, even while its order wait
   ]);
 });
 
+Deno.test("a rule that fires for another reason does not claim a chat line", async () => {
+  await using play = await playing({
+    rules: [{ ...HEAL, condition: "chat('heal') or health < 9" }],
+  });
+  play.game.emit("chat", { text: "hello" });
+  await play.set({ health: 1 });
+  assert.deepEqual(play.events("rule_fired")[0].data, { rule: "heal", action: "use_item" });
+});
+
 Deno.test('"until" ends a standing order even after a pause', async () => {
   const rules = [{ condition: "health < 30", until: "health > 80", action: "follow" }];
   await using play = await playing({ rules });
