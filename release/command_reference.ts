@@ -1,12 +1,13 @@
-// Writes docs/commands.md from the built-in commands. With --check, fails if it is out of date.
+// Writes docs/commands.md and the table of shared actions. With --check, fails if one is outdated.
 import { fileURLToPath } from "node:url";
-import { readIfPresent } from "../lib/files.ts";
+import { z } from "zod";
+import { SHARED_ACTIONS } from "../core/companion.ts";
 import type { Bridge } from "../commands/bridge.ts";
 import { bind } from "../commands/bind.ts";
 import { TOPICS } from "../commands/mod.ts";
 import { type Command, toTitle } from "../core/calls/command.ts";
 import { GAME_COMMANDS } from "../games/commands.ts";
-import type { Schema } from "../lib/schema.ts";
+import { type Schema, toSchema } from "../lib/schema.ts";
 
 const INTRODUCTION = `# Commands
 
@@ -69,11 +70,40 @@ function text(words: string): string {
   return words.replace(/[\\|<*`]/g, "\\$&").replaceAll("\n", " ");
 }
 
-if (import.meta.main) {
-  const path = fileURLToPath(new URL("../docs/commands.md", import.meta.url));
-  if (!Deno.args.includes("--check")) Deno.writeTextFileSync(path, commandReference());
-  else if (new TextDecoder().decode(readIfPresent(path)) !== commandReference()) {
-    console.error("docs/commands.md is out of date: run deno task reference");
+/** The protocol's page, with its table of shared actions written afresh. */
+function withSharedActions(page: string): string {
+  const rows = Object.entries(SHARED_ACTIONS).map(([name, { input = {}, flag, result }]) => {
+    const flagName = flag === "readOnly" ? "read_only" : flag;
+    const cells = [name, outline(toSchema(z.object(input))), flagName];
+    const gives = name === "get_body" ? "state" : result && outline(toSchema(result()));
+    return `| ${[...cells, gives].map((it) => it ? `\`${it}\`` : "").join(" | ")} |`;
+  });
+  const heading = "| Action | Parameters (`?` optional; `z` in 3D only) | Flag | Result |";
+  const table = [heading, "|---|---|---|---|", ...rows].join("\n");
+  return page.replace(/(?<=ignore-start -->\n)[^]*(?=<!-- deno-fmt-ignore-end)/, `\n${table}\n\n`);
+}
+
+/** A shape by its keys alone: `{items: [{item, count}]}`. */
+function outline({ properties = {}, required = [], items, anyOf }: Schema): string {
+  if (anyOf) return outline(anyOf[0]);
+  if (items) return outline(items) && `[${outline(items)}]`;
+  const keys = Object.entries(properties).map(([key, member]) => {
+    const inner = key === "position" ? "" : outline(member);
+    return `${key}${required.includes(key) || "default" in member ? "" : "?"}${
+      inner && `: ${inner}`
+    }`;
+  });
+  return keys.length ? `{${keys.join(", ")}}` : "";
+}
+
+for (
+  const [name, write] of Object.entries({ commands: commandReference, protocol: withSharedActions })
+) {
+  const path = fileURLToPath(new URL(`../docs/${name}.md`, import.meta.url));
+  const before = Deno.readTextFileSync(path);
+  if (!Deno.args.includes("--check")) Deno.writeTextFileSync(path, write(before));
+  else if (before !== write(before)) {
+    console.error(`docs/${name}.md is out of date: run deno task reference`);
     Deno.exit(1);
   }
 }

@@ -2,7 +2,8 @@ import { z } from "tagalong";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
-  description: "Hold the game for a time, so that other agents' changes wait. 0 seconds ends it.",
+  description:
+    "Reserve the game for a time, so that other agents' changes wait. 0 seconds ends it.",
   input: { seconds: z.number().min(0).max(300).default(30) },
   listed: false,
   needs: "lease",
@@ -12,6 +13,6 @@ export default bridgeCommand({
     if (seconds > 0) core.turns?.permit(caller);
     lease.take(caller, seconds);
     if (seconds === 0) lease.end();
-    return seconds ? `You hold ${name} for ${seconds} s.` : `${name} is free.`;
+    return seconds ? `You have reserved ${name} for ${seconds} s.` : `${name} is free.`;
   },
 });

@@ -15,7 +15,7 @@ export class Lease {
   take(caller: Caller, seconds: number): void {
     if (this.holder && this.holder !== caller) {
       const advice = "Your changes wait until that lease ends.";
-      throw new TagalongError("forbidden", `${this.holder.label} holds the game. ${advice}`);
+      throw new TagalongError("forbidden", `${this.holder.label} has reserved the game. ${advice}`);
     }
     clearTimeout(this.#expiry);
     this.holder = caller;

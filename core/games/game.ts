@@ -58,6 +58,7 @@ export class Game {
   readonly baseName: string;
   /** Follows this world through a reload, a restart and a takeover. */
   readonly identity: string;
+  readonly world?: string;
   readonly link: Link;
   readonly stateNames: readonly string[];
   readonly items?: readonly string[];
@@ -85,6 +86,7 @@ export class Game {
     this.name = name;
     this.baseName = description.name;
     this.identity = identity;
+    this.world = description.world;
     this.link = description.link;
     this.items = description.items;
     this.events = description.events;

@@ -57,15 +57,18 @@ export class LongPoll {
 
   /** A game that has crashed or reloaded gives its name and identity to the run that follows it. */
   async #makeWayFor(newcomer: NativeSession, body: string): Promise<void> {
-    let name: unknown;
-    eachLine(body, ({ type, data }) => name ??= type === "hello" ? readPath(data, ["name"]) : name);
+    let hello: unknown;
+    eachLine(body, ({ type, data }) => hello ??= type === "hello" ? data : undefined);
+    const [name, world] = [readPath(hello, ["name"]), readPath(hello, ["world"]) ?? undefined];
     const { identities } = this.#games;
     const own = identities.ofRun(newcomer.run);
-    const namesakes = [...this.#sessions.values()]
-      .filter(({ game }) => game && game.baseName === name);
-    await Promise.all(namesakes.map(async (other) => {
-      if (!await other.answers()) other.end("the game restarted");
-      else if (own !== undefined && other.game?.identity === own) {
+    await Promise.all([...this.#sessions.values()].map(async (other) => {
+      const { game } = other;
+      if (!game || game.baseName !== name) return;
+      const mayBeItsFormerRun = own === undefined && game.world === world;
+      if (other.seemsDead || (mayBeItsFormerRun && !await other.answers())) {
+        other.end("the game restarted");
+      } else if (game.identity === own) {
         other.end("it was taken for a game that is still running");
         identities.forget(other.run);
       }

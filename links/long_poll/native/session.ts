@@ -39,10 +39,14 @@ export class NativeSession implements Dialect {
     this.#onEnd = onEnd;
   }
 
-  /** Whether the mod is still there. A mod that reloads can leave its old poll open. */
-  async answers(): Promise<boolean> {
+  /** Whether the game has probably crashed, though it is too early to call it gone. */
+  get seemsDead(): boolean {
     const { cut, polling } = this.outbox;
-    if (cut || (!polling && performance.now() - this.#contactAt > REPOLL_MS)) return false;
+    return cut || (!polling && performance.now() - this.#contactAt > REPOLL_MS);
+  }
+
+  /** Whether the mod is still there. One that reloads can leave its old poll open. */
+  async answers(): Promise<boolean> {
     const contact = Promise.withResolvers<true>();
     const unsubscribe = this.#contacted.add(() => contact.resolve(true));
     this.outbox.release();

@@ -1,4 +1,5 @@
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { attach } from "../../../app/host/connection/attach.ts";
@@ -38,6 +39,8 @@ export class Arena {
   /** What any Tagalong process wrote to its standard error. */
   complaints = "";
   game;
+  /** A second game of the same name, for which no order is ever meant. */
+  twin;
   #work = scratchHome();
   #runs = 0;
   #options;
@@ -45,7 +48,7 @@ export class Arena {
   #player;
 
   /** `mischief` is the chance that a request is cut, and that it is delayed or duplicated. */
-  static async open(options: { seed; clients; mischief; bundled?; flags? }) {
+  static async open(options: { seed; clients; mischief; twin?; bundled?; flags? }) {
     const arena = new Arena();
     await arena.#open(options).catch(async (error) => {
       await arena[Symbol.asyncDispose]();
@@ -64,6 +67,13 @@ export class Arena {
     await Promise.all(Array.from({ length: clients }, (_, seat) => this.fill(seat)));
     this.proxy = await cuttingProxy(this.port, { seed, chance: mischief });
     await this.startGame();
+    if (!options.twin) return;
+    this.twin = this.#spawnGame("twin", this.twinLedgerPath);
+    await until(async () => (await this.ask("status")).games.length === 2, PATIENCE);
+  }
+
+  get twinLedgerPath() {
+    return join(this.#work.path, "twin");
   }
 
   get ledgerPath() {
@@ -88,21 +98,21 @@ export class Arena {
   /** Resolves once the new game is connected under the name that the clients know. */
   async startGame() {
     const run = ++this.#runs;
-    const { seed, mischief } = this.#options;
-    const settings = { url: this.proxy.url, path: this.ledgerPath, seed: seed + run, mischief };
-    const args = ["run", "-A", GAME, JSON.stringify({ ...settings, run })];
-    this.game = new Deno.Command(Deno.execPath(), { args, stdin: "piped" }).spawn();
+    this.game = this.#spawnGame(run, this.ledgerPath);
     const connectedAs = async () => {
       for (const { name } of (await this.ask("status")).games) {
         const { value } = await this.call("get_game_state", {}, { game: name });
         if (value?.run === run) return name;
       }
     };
-    if (await until(connectedAs, PATIENCE) === "ledger") return;
-    // The game before it died with no poll open, too short a time ago to be taken for dead.
-    await this.closeGame();
-    await until(async () => !(await this.ask("status")).games.length, PATIENCE);
-    await this.startGame();
+    assert.equal(await until(connectedAs, PATIENCE), "ledger");
+  }
+
+  #spawnGame(run, path) {
+    const { seed, mischief } = this.#options;
+    const settings = { url: this.proxy.url, path, seed: seed + this.#runs, mischief, run };
+    const args = ["run", "-A", GAME, JSON.stringify(settings)];
+    return new Deno.Command(Deno.execPath(), { args, stdin: "piped" }).spawn();
   }
 
   async closeGame() {
@@ -143,6 +153,7 @@ export class Arena {
   async [Symbol.asyncDispose]() {
     await Promise.all([
       this.game?.[Symbol.asyncDispose](),
+      this.twin?.[Symbol.asyncDispose](),
       ...this.seats.map((seat) => seat?.client.close()),
     ]);
     for (const it of [this.proxy, this.home, this.#work]) it?.[Symbol.dispose]();

@@ -68,14 +68,21 @@ export const BRIDGE_FAULTS = {
     const sandboxes = await until(() => childrenOf(pid).length && childrenOf(pid), PATIENCE);
     for (const sandbox of sandboxes) signal(sandbox, "SIGKILL");
   },
-  async "stop"({ arena }) {
-    await arena.ask("stop");
-    await arena.ask("resume");
-  },
-  async "stop, then host killed"(trial) {
-    await trial.arena.ask("stop");
-    await killHost(trial);
-    assert.deepEqual((await trial.arena.ask("status")).rules_held_by, ["the player"]);
-    await trial.arena.ask("resume");
-  },
+  "stop": (trial) => duringStop(trial, () => {}),
+  "stop, then host killed": (trial) =>
+    duringStop(trial, async () => {
+      await killHost(trial);
+      assert.deepEqual((await trial.arena.ask("status")).rules_held_by, ["the player"]);
+    }),
 };
+
+async function duringStop(trial, meanwhile) {
+  await trial.arena.ask("stop");
+  const tried = trial.stop = [];
+  await meanwhile();
+  const enough = tried.length + 10;
+  await until(() => tried.length >= enough || trial.over, PATIENCE);
+  trial.stop = undefined;
+  trial.triedDuringStops.push(...tried);
+  await trial.arena.ask("resume");
+}

@@ -16,7 +16,10 @@ export async function giveOrders(trial, seat, random) {
     const args = { tag, ms: lasts ? 1 + random() * 20 : 0 };
     if (action === "work") args.refuse = random() < 0.05;
 
+    const { stop } = trial;
     const text = await place(trial.arena, seat, toCall(action, args), signal);
+    const isAgentsChange = seat !== "player" && action !== "peek" && text !== undefined;
+    if (isAgentsChange && stop === trial.stop) stop?.push(tag);
     const outcome = text === undefined ? undefined : outcomeOf(action, tag, text);
     Object.assign(trial.orders.get(tag), { outcome, ...outcome !== "done" && { text } });
     if (outcome === "done") trial.done++;
@@ -25,12 +28,11 @@ export async function giveOrders(trial, seat, random) {
   }
 }
 
-/** It names the game, since a new client may meet a crashed one beside its successor. */
 export function toCall(action, args) {
-  if (action !== "script") {
-    return ["run_command", { name: action, arguments: args, game: "ledger" }];
-  }
-  return ["run_script", { code: `await game.order("work", args);`, args }];
+  const call = action === "script"
+    ? { name: "run_script", arguments: { code: `await game.order("work", args);`, args } }
+    : { name: action, arguments: args };
+  return ["run_command", { ...call, game: "ledger" }];
 }
 
 /** The reply's text. An MCP client that has cancelled, or has lost its process, gets none. */

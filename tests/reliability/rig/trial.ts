@@ -18,7 +18,7 @@ const RESUMABLE = ["walk", "guard"];
  * then holds every outcome against the ledger. The seed fixes what is dealt, but not the timing.
  */
 export async function runTrial({ seed, orders, pauseMs, mischief, bundled = false }) {
-  await using arena = await Arena.open({ seed, clients: CLIENTS, mischief, bundled });
+  await using arena = await Arena.open({ seed, clients: CLIENTS, mischief, bundled, twin: true });
   const trial = new Trial(arena, seed, orders);
   await trial.run(pauseMs);
   await trial.settle();
@@ -35,6 +35,9 @@ class Trial {
   /** How many orders are known to have run to their end. */
   done = 0;
   over = false;
+  /** While the player's Stop is certainly in force: the tags of the changes that agents tried. */
+  stop;
+  triedDuringStops = [];
   #dealt = {};
   #times = {};
 
@@ -95,7 +98,7 @@ class Trial {
     const { arena } = this;
     await until(async () => {
       await arena.ask("stop");
-      return (await arena.ask("status")).games[0]?.orders.length === 0;
+      return (await arena.ask("status")).games.filter(({ orders }) => !orders.length).length === 2;
     }, PATIENCE);
     await arena.ask("resume");
     for (const { text } of arena.seats) {
@@ -125,6 +128,16 @@ class Trial {
     }
     assert.deepEqual(lies.slice(0, 10), [], `${lies.length} untruths with seed ${this.seed}`);
     assert.ok(!ledger.get("rule").includes("overlapped"), "a rule's change ran beside another");
+    assert.ok(this.triedDuringStops.length > 0);
+    assert.deepEqual(
+      this.triedDuringStops.filter((tag) => ledger.has(tag)),
+      [],
+      "sent during Stop",
+    );
+    const strays = [...readLedger(this.arena.twinLedgerPath).keys()].filter((it) =>
+      this.orders.has(it)
+    );
+    assert.deepEqual(strays, [], "these orders reached the other game");
 
     const count = (items) =>
       Object.fromEntries(Map.groupBy(items, String).entries().map(([it, all]) => [it, all.length]));
@@ -132,6 +145,7 @@ class Trial {
     const ran = [...this.orders].filter(([tag]) => ledger.has(tag)).map(([, it]) => it.action);
     return {
       "orders begun": { ...count(ran), "repeating rule": count(ledger.get("rule")).began },
+      "refused during Stop": this.triedDuringStops.length,
       outcomes: count(told),
       "journal entries": this.journal.size,
       faults: { ...this.#dealt, cut: this.arena.proxy.cuts, ...count(ledger.get("request") ?? []) },
