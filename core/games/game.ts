@@ -30,6 +30,7 @@ export interface GameDescription extends Arrival {
   items?: readonly string[];
   /** Every event that it sends, if it can tell. Interrupts are listed as "interrupt:REASON". */
   events?: readonly string[];
+  problems?: readonly string[];
 }
 
 /** What a game needs from the list of all games. */
@@ -61,8 +62,8 @@ export class Game {
   readonly world?: string;
   readonly link: Link;
   readonly stateNames: readonly string[];
-  readonly items?: readonly string[];
-  readonly events?: readonly string[];
+  items?: readonly string[];
+  events?: readonly string[];
   readonly queue: Queue;
   readonly watches: Watches;
   readonly lease: Lease = new Lease(() => this.queue.advance());
@@ -72,7 +73,7 @@ export class Game {
   readings = 0;
   attention?: Attention;
   /** What its mod or link knows to be wrong with it, for `status`, `doctor` and the dashboard. */
-  problems: readonly string[] = [];
+  problems: readonly string[];
   #games: Surroundings;
   #actions = new Map<string, Action>();
   #readers = new WeakMap<Action, Reader<Fields>>();
@@ -90,6 +91,7 @@ export class Game {
     this.link = description.link;
     this.items = description.items;
     this.events = description.events;
+    this.problems = description.problems ?? [];
     this.actions = description.actions;
     this.#staleAfter = description.staleAfter ?? 5;
     this.watches = new Watches(description.watches ?? {}, {

@@ -1,5 +1,5 @@
 import type { Caller } from "../access/caller.ts";
-import { quote, TagalongError } from "../../lib/errors.ts";
+import { clip, quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Action } from "../games/action.ts";
 
@@ -34,6 +34,8 @@ export interface OrderRecord {
   game: string;
   action: string;
   parameters: string;
+  /** All that a `say` said, since `parameters` is cut short. */
+  said?: string;
   by: string;
   actor: Pick<Caller, "kind" | "name">;
   agent?: string;
@@ -93,6 +95,7 @@ export class Order {
       game: this.request.game,
       action: this.action.name,
       parameters: quote(this.parameters, 200),
+      said: this.action.name === "say" ? clip(String(this.parameters.message), 2000) : undefined,
       by: this.caller.label,
       actor: { kind: this.caller.kind, name: this.caller.name },
       agent: this.caller.agent,

@@ -2,6 +2,7 @@
 import { clip } from "../../../lib/errors.ts";
 import { type Fields, isFields, splitPath } from "../../../lib/json.ts";
 import { LIST_NAMES } from "../../../core/companion.ts";
+import type { GameDescription } from "../../../core/games/game.ts";
 import type { Action } from "../../../core/games/link.ts";
 import { mergePatch, removePaths } from "../../../core/games/state.ts";
 import type { FromMod } from "./wire.ts";
@@ -21,8 +22,14 @@ export function toActions({ actions }: FromMod["hello"]): Action[] {
   }));
 }
 
-export function problemsIn({ problems }: FromMod["hello"]): string[] {
-  return (problems ?? []).slice(0, MAX_PROBLEMS).map((it) => clip(it, 300));
+export function toDeclarations(
+  { items, events, problems }: FromMod["hello"],
+): Pick<GameDescription, "items" | "events" | "problems"> {
+  return {
+    items: items ?? undefined,
+    events: events ?? undefined,
+    problems: (problems ?? []).slice(0, MAX_PROBLEMS).map((it) => clip(it, 300)),
+  };
 }
 
 export function nextState(state: Fields, { patch, remove }: FromMod["state_update"]): Fields {

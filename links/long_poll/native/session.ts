@@ -9,7 +9,7 @@ import { describeProblem } from "../../../lib/validate.ts";
 import { type Dialect, eachLine, type Envelope } from "../envelope.ts";
 import { NativeLink } from "./orders.ts";
 import { Outbox } from "./outbox.ts";
-import { nextState, problemsIn, toActions } from "./reading.ts";
+import { nextState, toActions, toDeclarations } from "./reading.ts";
 import { FROM_MOD, type FromMod } from "./wire.ts";
 
 /** A mod reports every second, so this much silence means frozen, or with no poll open, gone. */
@@ -111,7 +111,7 @@ export class NativeSession implements Dialect {
 
   #greet(hello: FromMod["hello"]): void {
     if (this.game) {
-      this.game.problems = problemsIn(hello);
+      Object.assign(this.game, toDeclarations(hello));
       this.game.actions = toActions(hello);
       return;
     }
@@ -122,10 +122,8 @@ export class NativeSession implements Dialect {
       actions: toActions(hello),
       stateNames: hello.state_names ?? [],
       world: hello.world ?? undefined,
-      items: hello.items ?? undefined,
-      events: hello.events ?? undefined,
+      ...toDeclarations(hello),
     });
-    this.game.problems = problemsIn(hello);
     // Adopted orders need the state, for their body, and must be in place before rules see it.
     this.game.state = nextState({}, { patch: hello.state });
     for (const order of hello.running ?? []) this.#link.adopt(this.game, order);
