@@ -5,7 +5,7 @@ import { type Envelope, toLine } from "../../links/long_poll/envelope.ts";
 import type { HeldPoll } from "../../links/long_poll/held_poll.ts";
 import { toActions } from "../../links/long_poll/native/reading.ts";
 import type { FromMod, ToMod } from "../../links/long_poll/native/wire.ts";
-import { schemaProblems } from "./declarations.ts";
+import { schemaProblems } from "./schemas.ts";
 import { Endpoint } from "./endpoint.ts";
 import type { Transcript } from "./transcript.ts";
 

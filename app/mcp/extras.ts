@@ -22,7 +22,7 @@ export async function extrasFor(connection: Connection): Promise<(Extras & { ask
   for (const { connect, extras } of KNOWN_GAMES) {
     const own = entries.filter(({ link }) => link === connect?.link);
     if (!extras || !own.length) continue;
-    const { name: game } = own.find(({ name }) => name === connection.game) ??
+    const { name: game } = own.find(({ name }) => name === connection.chosen?.name) ??
       own.find(({ connected }) => connected) ?? own[0];
     const ask: Ask = (name, args) =>
       resultOf<Fields>(connection, "run_command", { name, arguments: args, game });

@@ -58,6 +58,7 @@ export default async function ({ peer }) {
 
 async function startUp(servers, home) {
   const times = Object.fromEntries(Object.keys(servers).map((name) => [name, []]));
+  const sizes = Object.fromEntries(Object.keys(servers).map((name) => [name, []]));
   for (let round = 0; round < 23; round++) {
     for (const [name, command] of Object.entries(servers)) {
       const start = performance.now();
@@ -65,6 +66,7 @@ async function startUp(servers, home) {
       if (round > 1) times[name].push(performance.now() - start);
       // Deno saves compiled code a moment after a first start, as it has for any user's second.
       else await delay(500);
+      if (Deno.build.os === "linux") sizes[name].push(usage(server.pid).megabytes);
       if (name === "peer" && round === 0) await describePeer(server);
     }
   }
@@ -74,6 +76,14 @@ async function startUp(servers, home) {
     baseline: median("floor"),
     target: "≤ 1.4x",
   });
+  if (sizes.ours.length) {
+    report("Resident memory after the tool list", summarize(sizes.ours).median, {
+      unit: "MB",
+      beside: "floor",
+      baseline: summarize(sizes.floor).median,
+      target: "≤ 1.2x",
+    });
+  }
   if (servers.peer) {
     report("Spawn to tool list", median("ours"), { beside: "peer", baseline: median("peer") });
   }
