@@ -28,8 +28,8 @@ export class Rules {
   all: Rule[] = [];
   #engines = new Map<Game, Engine>();
   #authors = new Map<string | undefined, Caller>();
-  /** What each game offered when some rule did not fit it. */
-  #offerWhenUnfit = new WeakMap<Game, string>();
+  /** What each game offered when its rules were last checked. */
+  #checked = new WeakMap<Game, Pick<Game, "items" | "events"> & { offer?: string }>();
   #adoptionProblem?: string;
   /** Set while what is to be stored waits for the host to wake. */
   #wasDormant = false;
@@ -135,9 +135,9 @@ export class Rules {
       this.#engines.delete(game);
       return this.reload();
     }
-    if (this.#offerWhenUnfit.has(game) && this.#offerWhenUnfit.get(game) !== offerOf(game)) {
-      this.reload();
-    }
+    const { items, events, offer } = this.#checked.get(game) ?? {};
+    const gained = offer !== undefined && offer !== offerOf(game);
+    if (gained || items !== game.items || events !== game.events) this.reload();
     Seen.in(game).addState(game.state);
     engine?.gameChanged();
   }
@@ -157,8 +157,9 @@ export class Rules {
       engine.assign(rules, review, ids);
       const allFit = !this.files.problems.length &&
         engine.runners.values().every(({ problem }) => !problem);
-      if (allFit) this.#offerWhenUnfit.delete(game);
-      else this.#offerWhenUnfit.set(game, offerOf(game));
+      const { items, events } = game;
+      // An offer is compared at every reading, so only while a rule waits for more of it.
+      this.#checked.set(game, { items, events, offer: allFit ? undefined : offerOf(game) });
     }
   }
 

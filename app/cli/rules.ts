@@ -20,12 +20,13 @@ import { homeFolder, placeFromEnvironment } from "../home/place.ts";
 import { attach } from "../host/connection/attach.ts";
 import { Folder, nameOf } from "../plugins/folder.ts";
 import { exitCodeOf } from "./exit_code.ts";
-import type { Verb } from "./verbs.ts";
 
-const TASKS: Record<string, Verb> = { check, test, starter };
+type Task = (args: string[]) => Promise<number | void>;
+
+const TASKS: Record<string, Task> = { check, test, starter };
 const FAULTY = exitCodeOf("bad_file");
 
-export default function rules(args: string[]): ReturnType<Verb> {
+export default function rules(args: string[]): ReturnType<Task> {
   const [task = "", ...paths] = parseArgs({ args, allowPositionals: true }).positionals;
   if (Object.hasOwn(TASKS, task)) return TASKS[task](paths);
   const hint = task && didYouMean(task, Object.keys(TASKS));

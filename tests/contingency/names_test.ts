@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { startBridge } from "../support/bridge.ts";
+import { ACTIONS } from "../support/puppet.ts";
+import { RawMod } from "../support/raw_mod.ts";
 import { HEAL, playing, STATE } from "../support/rules.ts";
 
 const DECLARED = {
@@ -71,4 +74,16 @@ Deno.test("in a game that declares nothing, a near miss of what was seen gets a 
     (await player.value("check_rule", { rule: { ...HEAL, ...sound } })).warnings,
     [],
   );
+});
+
+Deno.test("rules are checked again when a mod replaces its lists", async () => {
+  const hello = { protocol: 1, name: "farm", actions: ACTIONS, state_names: [], state: STATE };
+  await using bridge = startBridge({
+    files: { "rules/a.jsonc": { rules: [{ ...HEAL, ...item("splint") }] } },
+  });
+  const mod = await RawMod.connect(bridge.url, { ...hello, items: ["splint"] });
+  for (const [items, status] of [[["rope"], "problem"], [["splint"], "idle"]]) {
+    await mod.send("hello", { ...hello, items });
+    assert.equal((await bridge.value("get_contingency")).rules[0].status, status);
+  }
 });
