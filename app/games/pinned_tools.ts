@@ -10,6 +10,7 @@ import type { Action } from "../../core/games/link.ts";
 import { StoredFile } from "../../lib/stored_file.ts";
 import { strictSchema } from "../../lib/strict_schema.ts";
 import { schemaReader } from "../../lib/validate.ts";
+import { GAME_COMMANDS } from "../../games/commands.ts";
 import { actionNames } from "../../links/action_names.ts";
 
 const BY_GAME = z.record(z.string(), z.array(z.string())).default({});
@@ -93,6 +94,14 @@ export class PinnedTools {
     this.#file.keep({ pins: this.#pins });
   }
 
+  /** A known game's command that stands in for the action of that name while no game runs. */
+  #standIn(name: string): Command | undefined {
+    const definition = Object.values(GAME_COMMANDS).find((it) => Object.hasOwn(it, name))?.[name];
+    if (!definition || definition.requires) return undefined;
+    const command: Command & { standIn?: Command } | undefined = this.#core.commands.get(name);
+    return command?.standIn ?? command;
+  }
+
   /** A pin whose name is taken, by a command or an earlier pin, gets its game's in front. */
   #publish(): void {
     const { commands } = this.#core;
@@ -102,6 +111,8 @@ export class PinnedTools {
       "pinned",
       [...distinct.values()].map((pin) => {
         const own = actionName(pin);
+        const standIn = this.#standIn(own);
+        if (standIn) return toPinnedStandIn(standIn, pin);
         const wish = taken.has(own) ? `${pin.game}_${own}` : own;
         const name = actionNames([wish], taken).get(wish)!;
         taken.add(name);
@@ -113,6 +124,12 @@ export class PinnedTools {
 
 function actionName({ name, action }: Pin): string {
   return action?.name ?? actionNames([name]).get(name)!;
+}
+
+function toPinnedStandIn(standIn: Command, pin: Pin): Command & { pin: Pin; standIn: Command } {
+  const run: Command["run"] = (args, context, call) =>
+    standIn.run(args, context, { ...call, game: call.game ?? call.caller.game ?? pin.game });
+  return { ...standIn, pin, standIn, listed: true, run };
 }
 
 function toPinnedCommand(core: Core, name: string, pin: Pin): Command & { pin: Pin } {

@@ -5,7 +5,7 @@ export default {
   title: "WorldBox",
   connect: {
     link: "worldbox",
-    first: "Start WorldBox with the WorldBoxBridge mod.",
+    first: "Start WorldBox with the WorldBoxBridge mod, version 0.4.0 or newer.",
     hint: "The game's folder",
     setting: "folder",
   },

@@ -4,7 +4,7 @@ import { type Fields, isExactInteger, isFields } from "../../lib/json.ts";
 import type { Action } from "../../core/games/link.ts";
 import type { Schema } from "../../lib/schema.ts";
 import { actionNames } from "../action_names.ts";
-import { isTimestamp } from "../timestamp.ts";
+import { refuseTimestamps } from "../timestamp.ts";
 import { knownTraits, NOTES, TAKE_SCREENSHOT } from "./rimworld.ts";
 
 /** Lib.GAB's own account of a parameter, with the name of its .NET type. */
@@ -104,17 +104,13 @@ function builtFrom(parameters: Tool["parameters"]): Schema {
 
 /** Refuses the values that Lib.GAB would silently hand to the tool as something else. */
 export function checkForLibGab({ action, tool }: Offer, values: Fields): void {
-  const refuse = (key: string, why: string): never => {
-    throw new TagalongError("bad_arguments", `Bad arguments for ${action.name}: ${key}: ${why}`);
-  };
   for (const { name, type } of tool?.parameters ?? []) {
     const value = values[name];
+    if (!/^(DateTime|Nullable)/.test(type)) refuseTimestamps(action.name, value, name);
     const isWide = typeof value === "number" ? value !== (value | 0) : isExactInteger(value);
     if (type === "Int32" && isWide) {
-      refuse(name, `${quote(value)} does not fit the mod's 32-bit integer.`);
-    }
-    if (type === "String" && isTimestamp(value)) {
-      refuse(name, `the mod would rewrite ${quote(value)} as a date. Put a space for the T.`);
+      const cause = `${name}: ${quote(value)} does not fit the mod's 32-bit integer.`;
+      throw new TagalongError("bad_arguments", `Bad arguments for ${action.name}: ${cause}`);
     }
   }
 }

@@ -1,9 +1,7 @@
 import { quote, TagalongError } from "../../lib/errors.ts";
-import { type Fields, isFields } from "../../lib/json.ts";
-import type { Handler } from "./link.ts";
-
-const PARTS = new Set("xyzwrgba");
-const WHOLE = new Set(["xy", "xyz", "wxyz", "bgr", "abgr"]);
+import { type Fields, isFields, readPath } from "../../lib/json.ts";
+import type { Ask, Handler } from "./link.ts";
+import { mayBeStruct, withGapsMarked } from "./whole_values.ts";
 
 /** The changes where the mod would otherwise refuse a fair request, or lose data in silence. */
 export const CHANGES: Record<string, Handler> = {
@@ -12,7 +10,6 @@ export const CHANGES: Record<string, Handler> = {
       const member = { member_name: "text", value: "", include_non_public: true };
       return await change("set_component_member", { ...member, ...params });
     }
-    // One of the mod's two JSON readers reformats text that looks like a date.
     const result = await change("set_text", { ...params, text });
     if (result.after_text === text) return result;
     return { note: "The game altered the text; after_text is what it shows.", ...result };
@@ -20,11 +17,12 @@ export const CHANGES: Record<string, Handler> = {
 
   async set_component_member(params, { ask, change }): Promise<Fields> {
     const { value, member_name } = params;
-    if (isFields(value)) checkWhole(isFields(value.euler) ? value.euler : value);
     if (isFields(value) && "instance_id" in value) {
       await ask("resolve_instance_id", { instance_id: value.instance_id });
     }
-    const result = await change("set_component_member", params);
+    const result = mayBeStruct(value) && !await isList(params, ask)
+      ? await setStruct(params, change)
+      : await change("set_component_member", params);
     const { before, after } = result.write_result as Fields;
     if (after === null && (isFields(value) || Number.isInteger(value))) {
       throw new TagalongError(
@@ -33,24 +31,35 @@ export const CHANGES: Record<string, Handler> = {
           `null. It was ${quote(before, 300)}.`,
       );
     }
-    const reset = resetParts(value, before, after);
-    if (!reset.length) return result;
-    return { note: `The value had no ${reset.join(" or ")}, so the mod reset that.`, ...result };
+    if (!lostAlpha(value, before, after)) return result;
+    return { note: "The value had no a, so the mod made the colour opaque.", ...result };
   },
 };
 
-function checkWhole(value: Fields): void {
-  const parts = Object.keys(value).sort();
-  if (!parts.length || !parts.every((it) => PARTS.has(it)) || WHOLE.has(parts.join(""))) return;
-  throw new TagalongError(
-    "bad_arguments",
-    `${quote(value)} is only part of a vector or colour, and the mod would set the rest to 0. ` +
-      "Read it with get_component_fields, then give every part.",
-  );
+/** Only fields are looked at, since reading properties runs the game's own code. */
+async function isList(params: Fields, ask: Ask): Promise<boolean> {
+  const { component_instance_id, include_non_public, member_name, value } = params;
+  if (!Array.isArray(value)) return false;
+  const query = { component_instance_id, include_non_public, max_depth: 2 };
+  const now = readPath(await ask("get_component_fields", query), ["fields", String(member_name)]);
+  return now === null || Array.isArray(now);
 }
 
-/** Whether `{x, y}` is whole shows only once the mod has named the member's type. */
-function resetParts(value: unknown, before: unknown, after: unknown): string[] {
-  if (!isFields(value) || "euler" in value || !isFields(before) || !isFields(after)) return [];
-  return [...PARTS].filter((part) => !(part in value) && before[part] !== after[part]);
+async function setStruct(params: Fields, change: Ask): Promise<Fields> {
+  try {
+    return await change("set_component_member", { ...params, value: withGapsMarked(params.value) });
+  } catch (error) {
+    const { message } = TagalongError.from(error);
+    if (!message.includes("member_write_failed")) throw error;
+    throw new TagalongError(
+      "bad_arguments",
+      `Nothing was changed. If ${quote(params.member_name)} is a vector or colour, ` +
+        `${quote(params.value)} lacks a part of it, which the mod would set to 0: read it with ` +
+        `get_component_fields, then give every part. ${message}`,
+    );
+  }
+}
+
+function lostAlpha(value: unknown, before: unknown, after: unknown): boolean {
+  return isFields(value) && !("a" in value) && readPath(before, ["a"]) !== readPath(after, ["a"]);
 }

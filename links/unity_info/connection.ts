@@ -1,6 +1,15 @@
+import type { Caller } from "../../core/access/caller.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
+import { choose, finders } from "./finder.ts";
 import type { Handler } from "./link.ts";
+import { hostOf, portsOf, type Settings } from "./settings.ts";
+import { scan, type Target } from "./targets.ts";
+
+/** The settings are empty if config.jsonc has no Unity game. */
+type Search = { settings: Settings; caller: Caller; port?: number };
+
+const SET_UP = "The player can press Connect beside Unity in the dashboard.";
 
 /** The three tools that UnityInfoMCP answered itself. */
 export const CONNECTION: Record<string, Handler> = {
@@ -11,27 +20,51 @@ export const CONNECTION: Record<string, Handler> = {
     ]);
     return { connected: true, selected_port: port, ping, capabilities };
   },
-
-  async list_bridge_targets(params, { finder, port }): Promise<Fields> {
-    const found = await finder.scan(params.probe_timeout_sec as number | undefined);
-    const targets = found.map(({ port, runtime }) => ({
-      port,
-      status: runtime ? "ok" : "busy",
-      ...params.include_runtime !== false && runtime,
-    }));
-    return { targets, count: targets.length, selected_port: port };
-  },
-
-  /** Only the caller moves: rules and other agents stay with the game that they had. */
-  async select_bridge_target({ port, auto_select }, { finder, caller }): Promise<Fields> {
-    const anyPort = auto_select || port === undefined;
-    const target = (await finder.scan()).find((it) => it.runtime && (anyPort || it.port === port));
-    if (!target) {
-      const problem = `No Unity game answers${anyPort ? "" : ` on port ${port}`}.`;
-      throw new TagalongError("no_game", `${problem} list_bridge_targets shows those that do.`);
-    }
-    const { name } = await finder.gameAt(target, caller);
-    caller.game = name;
-    return { game: name, selected_port: target.port, ...target.runtime };
-  },
+  list_bridge_targets: listTargets,
+  select_bridge_target: selectTarget,
 };
+
+/** The same three, while no game is connected. */
+export const WITHOUT_GAME: Record<string, (params: Fields, search: Search) => Promise<Fields>> = {
+  async bridge_status(_, { settings }): Promise<Fields> {
+    try {
+      const { port } = choose(await look(settings), settings);
+      const next = finders.has(settings) ? "select_bridge_target connects it." : SET_UP;
+      return { connected: false, reason: `A game answers on port ${port}. ${next}` };
+    } catch (error) {
+      return { connected: false, reason: TagalongError.from(error).message };
+    }
+  },
+  list_bridge_targets: listTargets,
+  select_bridge_target: selectTarget,
+};
+
+async function listTargets(params: Fields, { settings, port }: Search): Promise<Fields> {
+  const found = await look(settings, params.probe_timeout_sec as number | undefined);
+  const targets = found.map(({ port, runtime }) => ({
+    port,
+    status: runtime ? "ok" : "busy",
+    ...params.include_runtime !== false && runtime,
+  }));
+  return { targets, count: targets.length, selected_port: port };
+}
+
+/** Only the caller moves: rules and other agents stay with the game that they had. */
+async function selectTarget({ port, auto_select }: Fields, search: Search): Promise<Fields> {
+  const { settings, caller } = search;
+  const finder = finders.get(settings);
+  if (!finder) throw new TagalongError("no_game", `No Unity game is set up. ${SET_UP}`);
+  const anyPort = auto_select || port === undefined;
+  const target = (await look(settings)).find((it) => it.runtime && (anyPort || it.port === port));
+  if (!target) {
+    const problem = `No Unity game answers${anyPort ? "" : ` on port ${port}`}.`;
+    throw new TagalongError("no_game", `${problem} list_bridge_targets shows those that do.`);
+  }
+  const game = await finder.gameAt(target, caller);
+  caller.chosen = { name: game.name, identity: game.identity };
+  return { game: game.name, selected_port: target.port, ...target.runtime };
+}
+
+function look(settings: Settings, seconds?: number): Promise<Target[]> {
+  return scan(hostOf(settings), portsOf(settings), seconds);
+}

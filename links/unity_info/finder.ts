@@ -18,6 +18,9 @@ const WATCHES: Record<string, Watch> = {
   texts: { action: "list_text_elements", parameters: { include_inactive: false }, every: 2 },
 };
 
+/** An entry's settings are one object until it changes, so its finder outlives a connection. */
+export const finders = new WeakMap<Settings, Finder>();
+
 /** Decides which process is the game of one entry in config.jsonc, for as long as it stands. */
 export class Finder {
   readonly settings: Settings;
@@ -31,14 +34,11 @@ export class Finder {
     this.settings = context.settings;
   }
 
-  scan(seconds?: number): Promise<Target[]> {
-    return scan(hostOf(this.settings), portsOf(this.settings), seconds);
-  }
-
   /** Connects the entry's game, and resolves once it has gone. */
   async connect(): Promise<void> {
     const product = this.settings.product ?? this.#last?.runtime.product_name;
-    const { port, runtime } = choose(await this.scan(), { ...this.settings, product }, this.#isNew);
+    const targets = await scan(hostOf(this.settings), portsOf(this.settings));
+    const { port, runtime } = choose(targets, { ...this.settings, product }, this.#isNew);
     const { process } = (await this.#add(this.#context.name, port, runtime)).link as UnityLink;
     await new Promise<void>((resolve) => onAbort(process.ended, resolve));
     this.#last = { runtime, endedAt: performance.now() };
@@ -68,7 +68,7 @@ export class Finder {
       process.ended.throwIfAborted();
       const game = add({
         name,
-        link: new UnityLink(process, this),
+        link: new UnityLink(process, this.settings),
         actions: ACTIONS,
         watches: WATCHES,
       });

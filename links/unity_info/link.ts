@@ -2,9 +2,9 @@ import type { Caller } from "../../core/access/caller.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Link } from "../../core/games/link.ts";
 import type { Order } from "../../core/orders/order.ts";
+import { refuseTimestamps } from "../timestamp.ts";
 import { CHANGES } from "./changes.ts";
 import { CONNECTION } from "./connection.ts";
-import type { Finder } from "./finder.ts";
 import { PICTURES } from "./pictures.ts";
 import type { GameProcess } from "./process.ts";
 import { READS } from "./reads.ts";
@@ -22,7 +22,6 @@ interface HandlerContext {
   /** As `ask`, for a method whose effect may outlive a missing reply. */
   change: Ask;
   caller: Caller;
-  finder: Finder;
   port: number;
   settings: Settings;
 }
@@ -33,24 +32,24 @@ const HANDLERS = { ...CONNECTION, ...READS, ...CHANGES, ...PICTURES };
 export class UnityLink implements Link {
   readonly kind = "unity-info";
 
-  constructor(readonly process: GameProcess, readonly finder: Finder) {}
+  constructor(readonly process: GameProcess, readonly settings: Settings) {}
 
-  send({ action: { name, readOnly }, parameters, caller, signal }: Order): Promise<Fields> {
-    const { process, finder } = this;
+  async send({ action: { name, readOnly }, parameters, caller, signal }: Order): Promise<Fields> {
+    const { process, settings } = this;
+    refuseTimestamps(name, parameters);
     const asker = (changes: boolean): Ask => async (method, params = {}) => {
       const result = await process.request(method, params, { action: name, changes, signal });
       parseMembers(result);
       return result;
     };
     const handler = HANDLERS[name];
-    if (!handler) return asker(!readOnly)(name, parameters);
-    return handler(parameters, {
+    if (!handler) return await asker(!readOnly)(name, parameters);
+    return await handler(parameters, {
       ask: asker(false),
       change: asker(true),
       caller,
-      finder,
       port: process.address.port,
-      settings: finder.settings,
+      settings,
     });
   }
 }

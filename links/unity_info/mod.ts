@@ -1,10 +1,7 @@
 import type { DialLink } from "../dial.ts";
-import { choose, Finder } from "./finder.ts";
+import { choose, Finder, finders } from "./finder.ts";
 import { hostOf, portsOf, SETTINGS, type Settings } from "./settings.ts";
 import { scan } from "./targets.ts";
-
-/** An entry's settings are one object until it changes, so its finder outlives a connection. */
-const finders = new WeakMap<Settings, Finder>();
 
 /** Any Unity game that runs the UnityInfoBridge mod. */
 export default {

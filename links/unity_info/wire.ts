@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { onAbort } from "../../lib/async.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
-import { type Fields, isFields } from "../../lib/json.ts";
+import { type Fields, isFields, parseJson } from "../../lib/json.ts";
 
 export interface Address {
   hostname: string;
@@ -60,7 +60,7 @@ async function readLine(connection: Deno.Conn): Promise<string> {
 
 function parseReply(line: string): Reply {
   try {
-    const { result, error } = JSON.parse(line);
+    const { result, error } = parseJson(line) as Fields;
     if (isFields(error)) return { error: { message: String(error.message), data: error.data } };
     if (isFields(result)) return { result };
   } catch {

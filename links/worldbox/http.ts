@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { request } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { type Fields, isFields } from "../../lib/json.ts";
+import { type Fields, isFields, parseJson } from "../../lib/json.ts";
 
 export interface Address {
   host: string;
@@ -52,7 +52,7 @@ export function wasRefused(error: unknown): boolean {
 
 function parse(bytes: Buffer): Envelope {
   try {
-    const value = JSON.parse(new TextDecoder().decode(bytes));
+    const value = parseJson(new TextDecoder().decode(bytes));
     if (isFields(value)) return value;
   } catch { /* Reported below. */ }
   throw new Error("the reply is not WorldBoxBridge's JSON");

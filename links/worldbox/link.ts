@@ -23,13 +23,19 @@ const LOADING = { pollMs: 100, beginsWithinMs: 3000, endsWithinMs: 180_000 };
 /** The mod takes any path of the player's computer for these. */
 const PATH_PARAMETERS: Record<string, string> = { save_world: "folder", load_world: "path" };
 
+interface SaveRules {
+  anyPath?: boolean;
+  /** Why the mod cannot take a save's name. */
+  outdated?: string;
+}
+
 /** Carries orders to WorldBoxBridge, each with the token of whoever asked. */
 export class WorldBoxLink implements Link {
   readonly kind = "worldbox";
   game!: Game;
   #nextFrame?: PromiseWithResolvers<void>;
 
-  constructor(private access: Access, private anyPath: boolean, private gone: AbortSignal) {
+  constructor(private access: Access, private saves: SaveRules, private gone: AbortSignal) {
     onAbort(gone, () => this.#nextFrame?.resolve());
   }
 
@@ -41,13 +47,13 @@ export class WorldBoxLink implements Link {
 
   async send(order: Order): Promise<unknown> {
     const { command } = order.action as Offer;
-    if (!this.anyPath) checkPath(order, PATH_PARAMETERS[command]);
+    checkPath(order, PATH_PARAMETERS[command], this.saves);
     try {
       const reply = await this.#run(order, command, order.parameters);
       if (command === CAPABILITIES.name && !reply.error) return reply;
       const result = outcomeOf(order, reply);
       if (!isFields(result)) return result;
-      if (command === "screenshot") return await withImage(result);
+      if (command === "screenshot") return withImage(result);
       return result.scheduled === true ? await this.#awaitWorld(order, result) : result;
     } catch (error) {
       if (TagalongError.from(error).code === "unknown_outcome" && !this.gone.aborted) {
@@ -130,9 +136,11 @@ function leavesSaves(path: string): boolean {
   return /^\s*[\\/~]|:/.test(path) || path.split(/[\\/]/).some(goesUp);
 }
 
-function checkPath({ action, parameters }: Order, key: string | undefined): void {
+function checkPath({ action, parameters }: Order, key: string | undefined, rules: SaveRules): void {
   const path = key && parameters[key];
-  if (typeof path !== "string" || !leavesSaves(path)) return;
+  if (typeof path !== "string") return;
+  if (!leavesSaves(path) && rules.outdated) throw new TagalongError("unsupported", rules.outdated);
+  if (!leavesSaves(path) || rules.anyPath) return;
   throw new TagalongError(
     "forbidden",
     `${action.name} takes a name within the game's saves folder, such as "save1", not ` +

@@ -15,7 +15,13 @@ let lastPid = 4000;
 export class UnityMod {
   requests = [];
   texts = ["Play", "Größe 設定 🎮"];
-  members = { position: "(1.00, 2.50, -3.00)", health: 100, target: null, text: "(1, 2)" };
+  members = {
+    position: "(1.00, 2.50, -3.00)",
+    health: 100,
+    target: null,
+    text: "(1, 2)",
+    waves: [3],
+  };
   picture = SMALL_PNG;
   /** Writes pictures after the reply, as Unity does when it cannot read the screen at once. */
   lateCaptures = false;
@@ -95,7 +101,7 @@ export class UnityMod {
       if (count === null) return;
       chunks.push(chunk.subarray(0, count));
     }
-    const { id, method, params } = JSON.parse(Buffer.concat(chunks).toString());
+    const { id, method, params } = JSON.parse(Buffer.concat(chunks).toString(), rewriteDates);
     this.requests.push({ method, params });
     const reply = await new Promise((answer) => {
       const run = () => answer(this.#run(method, params));
@@ -150,13 +156,15 @@ export class UnityMod {
     set_gameobject_active: ({ active }) => ({ active_after_self: this.members.active = active }),
     set_text: ({ text }) => {
       if (!text) fail("invalid_params", "Missing required param: text");
-      return { after_text: this.members.text = text.replace(/^(\d+)-(\d+)-(\d+)T/, "$2/$3/$1 ") };
+      return { after_text: this.members.text = text.trimEnd() };
     },
     set_component_member: ({ member_name, value }) => {
       const before = this.members[member_name];
       if (member_name === "target") value = (value?.instance_id ?? value) === 7 ? { id: 7 } : null;
       if (member_name === "position") {
-        value = `(${[..."xyz"].map((part) => (value[part] ?? 0).toFixed(2)).join(", ")})`;
+        const parts = [..."xyz"].map((part, i) => value[Array.isArray(value) ? i : part] ?? 0);
+        if (parts.some(Array.isArray)) fail("member_write_failed", { error: "Cannot cast JArray" });
+        value = `(${parts.map((part) => part.toFixed(2)).join(", ")})`;
       }
       const member_type = member_name === "text" ? "System.String" : "UnityEngine.Something";
       return { write_result: { member_type, before, after: this.members[member_name] = value } };
@@ -171,6 +179,11 @@ export class UnityMod {
       return { output_path, frame: 9, file_ready: !this.lateCaptures };
     },
   };
+}
+
+/** As Json.NET does with all text that it reads. */
+function rewriteDates(_, value) {
+  return typeof value === "string" ? value.replace(/^(\d+)-(\d+)-(\d+)T/, "$2/$3/$1 ") : value;
 }
 
 function list(items) {

@@ -54,7 +54,9 @@ const commands = Object.entries(COMMANDS).flatMap(([category, members]) =>
  * `{code, message}`, and hangs up by throwing `{hangUp: true}`. With `agents`, the token in the
  * config stops working, unless `agentsFileRejected`.
  */
-export async function startWorldBox({ agents, agentsFileRejected, flatHealth, port = 0 } = {}) {
+export async function startWorldBox(
+  { agents, agentsFileRejected, flatHealth, port = 0, version = "0.6.0" } = {},
+) {
   const multi = agents !== undefined && !agentsFileRejected;
   const known = multi ? agents : [{ id: "legacy", token: CONFIG_TOKEN }];
   const mod = {
@@ -74,13 +76,14 @@ export async function startWorldBox({ agents, agentsFileRejected, flatHealth, po
   async function answer(head, body) {
     const agent = known.find(({ token }) => head.includes(`: Bearer ${token}\r\n`));
     if (!agent) throw { status: 401, code: "UNAUTHORIZED", message: "Bad token." };
-    if (head.startsWith("GET /capabilities")) return { mod_version: "0.6.0", commands };
+    if (head.startsWith("GET /capabilities")) return { mod_version: version, commands };
     if (head.startsWith("GET /health")) {
       mod.polls++;
       const result = { ok: true, tick: mod.frozen ? mod.tick : ++mod.tick, multi_agent: multi };
       return flatHealth ? result : { ok: true, result };
     }
     const { name, args } = JSON.parse(body);
+    mod.lastBody = body;
     mod.calls.push({ name, args, agent: agent.id });
     try {
       return { ok: true, result: await mod.behaviour[name]?.(args, agent) ?? { args } };

@@ -19,11 +19,16 @@ function test(name, run, settings = () => ({})) {
 const component = { component_instance_id: -5 };
 const filesOf = (mod) => Array.from(Deno.readDirSync(mod.folder.path), ({ name }) => name);
 
-test("UnityInfoMCP's 24 tools are actions, and no command hides one", async (bridge) => {
+test("UnityInfoMCP's 24 tools are actions", async (bridge) => {
   const { actions } = await bridge.game();
   assert.equal(actions.length, 24 + 1);
-  const hidden = actions.filter(({ name }) => bridge.core.commands.get(name));
-  assert.deepEqual(hidden.map(({ name }) => name), ["screenshot"]);
+  const alsoCommands = actions.map(({ name }) => name).filter((it) => bridge.core.commands.get(it));
+  assert.deepEqual(alsoCommands, [
+    "bridge_status",
+    "list_bridge_targets",
+    "select_bridge_target",
+    "screenshot",
+  ]);
   const { ping, capabilities } = await bridge.value("bridge_status");
   assert.equal(ping.runtime.product_name, "Harbor Life");
   assert.ok(capabilities.methods.includes("set_text"));
@@ -76,13 +81,13 @@ test("short type names match, and a search says why it may have missed some", as
   assert.match(note, /cannot compile/);
 });
 
-test("text can be emptied, and text that the mod rewrote is pointed out", async (bridge, mod) => {
+test("text can be emptied, and text that the game altered is pointed out", async (bridge, mod) => {
   await bridge.value("set_text", { ...component, text: "" });
   assert.equal(mod.members.text, "");
   assert.deepEqual(await bridge.value("set_text", { ...component, text: "é" }), {
     after_text: "é",
   });
-  const { note } = await bridge.value("set_text", { ...component, text: "2030-01-02T03:04:05" });
+  const { note } = await bridge.value("set_text", { ...component, text: "Trimmed " });
   assert.match(note, /altered/);
 });
 
@@ -90,11 +95,17 @@ test(
   "a write never zeroes part of a vector or nulls a reference in silence",
   async (bridge, mod) => {
     const set = (member_name, value) => ({ ...component, member_name, value });
-    await bridge.fails("bad_arguments", "set_component_member", set("position", { y: 4 }));
+    const partial = [{ y: 4 }, { x: 1, y: 4 }, { x: 1, y: 2, z: null }, { X: 1, Y: 2, Z: 3 }, {}];
+    const unfit = [[1], [1, 2], [], [1, null, 3], { r: 1, g: 1, b: 1 }, { euler: [1, 2, 3] }];
+    for (const value of [...partial, ...unfit]) {
+      await bridge.fails("bad_arguments", "set_component_member", set("position", value));
+    }
     await bridge.fails("game_refused", "set_component_member", set("target", { instance_id: 8 }));
-    assert.deepEqual(mod.sent("set_component_member"), []);
-    const { note } = await bridge.value("set_component_member", set("position", { x: 1, y: 4 }));
-    assert.match(note, /no z/);
+    assert.deepEqual([mod.members.position, mod.members.target], ["(1.00, 2.50, -3.00)", null]);
+    await bridge.value("set_component_member", set("position", [1, 2, 3]));
+    await bridge.value("set_component_member", set("position", { x: 3, y: 2, z: 1 }));
+    await bridge.value("set_component_member", set("waves", [1]));
+    assert.deepEqual([mod.members.position, mod.members.waves], ["(3.00, 2.00, 1.00)", [1]]);
     await bridge.value("set_component_member", set("target", { instance_id: 7 }));
     assert.match(
       await bridge.fails("failed", "set_component_member", set("target", 8)),
@@ -173,3 +184,31 @@ test(
     watches: { hero: { action: "get_component_fields", parameters: component, every: 0.05 } },
   }),
 );
+
+test("text that the mod would rewrite as a date is never sent", async (bridge, mod) => {
+  const date = "2030-01-02T03:04:05Z", member = { ...component, member_name: "text" };
+  await bridge.fails("bad_arguments", "set_text", { ...component, text: date });
+  await bridge.fails("bad_arguments", "search_text", { query: date });
+  for (const value of [date, [{ at: date }]]) {
+    const message = await bridge.fails("bad_arguments", "set_component_member", {
+      ...member,
+      value,
+    });
+    assert.match(message, /as a date/);
+  }
+  assert.equal(mod.members.text, "(1, 2)");
+});
+
+test("an id past 2^53 comes out, and goes back, exactly", async (bridge, mod) => {
+  const id = "90071992547409931";
+  mod.members.owner = JSON.rawJSON(id);
+  const { fields } = await bridge.value("get_component_fields", component);
+  assert.equal(fields.owner, id);
+  // The mod reads a long from text as it does from a number.
+  await bridge.value("set_component_member", {
+    ...component,
+    member_name: "a",
+    value: fields.owner,
+  });
+  assert.equal(mod.members.a, id);
+});

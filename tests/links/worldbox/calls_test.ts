@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { dial, heldCall } from "../../support/dialling.ts";
+import { dial, heldCall, problem } from "../../support/dialling.ts";
 import { fakeClock, until } from "../../support/time.ts";
 import { startWorldBox } from "../../support/worldbox_mod.ts";
 
@@ -129,4 +129,23 @@ Deno.test("a rule fires on a watch", async () => {
   const rules = [{ condition: "world.population_alive < 5", action: "worldbox_pause" }];
   await bridge.value("set_contingency", { rules });
   await until(() => mod.world.paused);
+});
+
+Deno.test("a mod too old for save names is reported, and is given none", async () => {
+  await using mod = await startWorldBox({ version: "0.3.10" });
+  await using bridge = await dial({ box: mod.entry });
+  await problem(bridge, /"0.3.10" is too old.*0.4.0 or newer/);
+  await bridge.fails("unsupported", "worldbox_save_world", { folder: "save1" });
+  assert.deepEqual(mod.calls, []);
+  await bridge.value("worldbox_pause");
+});
+
+Deno.test("an id past 2^53 comes out, and goes back, exactly", async () => {
+  const id = "90071992547409931";
+  await using mod = await startWorldBox();
+  await using bridge = await dial({ box: mod.entry });
+  mod.behaviour.list_kingdoms = () => ({ items: [{ id: JSON.rawJSON(id) }] });
+  assert.deepEqual(await bridge.value("worldbox_list_kingdoms"), { items: [{ id }] });
+  await bridge.value("worldbox_list_cities", { kingdom_id: id });
+  assert.match(mod.lastBody, new RegExp(`"kingdom_id":${id}}`));
 });
