@@ -14,6 +14,8 @@ export interface StoredFileOptions<T> {
 }
 
 const RETRY_MS = 2000;
+/** Compiling a parser for one reading would only slow start-up. */
+const READ_ONCE = { jitless: true };
 
 /** One versioned JSON file in `state/`. A file that could not be read is never written over. */
 export class StoredFile<T extends object> {
@@ -31,7 +33,7 @@ export class StoredFile<T extends object> {
     this.#store = store;
     this.#format = migrations.length + 1;
     try {
-      const { data, error } = shape.safeParse(this.#migrated(migrations));
+      const { data, error } = shape.safeParse(this.#migrated(migrations), READ_ONCE);
       if (error) throw new Error(describeProblem(error.issues[0]));
       this.value = data;
     } catch (error) {

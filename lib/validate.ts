@@ -3,7 +3,7 @@ import { unescape } from "node:querystring";
 import { z } from "zod";
 import { convert, type Problem } from "./convert.ts";
 import { quote, TagalongError } from "./errors.ts";
-import { nestsDeeperThan } from "./json.ts";
+import { isFields, nestsDeeperThan } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { type Schema, toSchema } from "./schema.ts";
 
@@ -106,7 +106,8 @@ function reader<T>(schema: () => Schema, check: Reader<T>["read"]): Reader<T> {
       const problems: Problem[] = [];
       if (nestsDeeperThan(input, LIMITS.nesting)) {
         problems.push({ path: [], message: `nested more than ${LIMITS.nesting} deep.` });
-      } else {
+      } else if (!isFields(input) || Object.keys(input).length) {
+        // An empty object needs no schema, which takes time to make.
         input = convert(schema(), input, problems);
       }
       return problems.length ? { value: input as T, problems } : check(input);

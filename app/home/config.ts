@@ -29,18 +29,17 @@ export function parseConfig<T>(home: string, reader: Reader<T>, text = readText(
 
 /** The settings in force. A faulty file leaves the last good ones, for the next host too. */
 export class ConfigInForce<T> {
-  current: Config<T>;
+  current!: Config<T>;
   /** What is wrong with the file. */
   error?: TagalongError;
   /** True while the file is faulty and none was ever good, so that its wishes are unknown. */
   isUnknown = false;
-  #text = "";
+  #text?: string;
   #lastGood: StoredFile<{ text?: string }>;
 
   constructor(readonly home: string, readonly reader: Reader<T>, store: Store) {
     const shape = z.object({ text: z.string().optional() });
     this.#lastGood = new StoredFile(store, "config", { shape, isCache: true });
-    this.current = parseConfig(home, reader, "");
     this.reload();
     if (!this.error) return;
     const { text } = this.#lastGood.value;
@@ -49,6 +48,7 @@ export class ConfigInForce<T> {
       this.#take(text ?? "");
     } catch {
       this.isUnknown = true;
+      this.#take("");
     }
   }
 

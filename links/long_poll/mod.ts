@@ -1,6 +1,6 @@
 import type { Games } from "../../core/games/games.ts";
 import { readPath } from "../../lib/json.ts";
-import { CasualtiesUnknown } from "./casualties/mod.ts";
+import type { CasualtiesUnknown } from "./casualties/mod.ts";
 import { type Dialect, eachLine, toLine } from "./envelope.ts";
 import { NativeSession } from "./native/session.ts";
 
@@ -10,16 +10,16 @@ const MAX_POLL_SECONDS = 25;
 /** `GET /poll` and `POST /message`: native mods name a `game`, Casualties Unknown does not. */
 export class LongPoll {
   #games: Games;
-  #casualties: CasualtiesUnknown;
+  /** Loaded at that mod's first request, to keep it out of start-up. */
+  #casualties?: Promise<CasualtiesUnknown>;
   #sessions = new Map<string, NativeSession>();
 
   constructor(games: Games) {
     this.#games = games;
-    this.#casualties = new CasualtiesUnknown(games);
   }
 
   async poll(query: URLSearchParams, signal: AbortSignal): Promise<Response> {
-    const dialect = this.#dialect(query);
+    const dialect = query.has("game") ? this.#session(query) : await this.#publicMod();
     if (dialect instanceof Response) return dialect;
     const asked = Number.parseFloat(query.get("timeout") ?? "");
     const seconds = Math.min(asked >= 0 ? asked : Infinity, MAX_POLL_SECONDS);
@@ -28,7 +28,7 @@ export class LongPoll {
   }
 
   async message(query: URLSearchParams, body: string): Promise<Response> {
-    const dialect = this.#dialect(query);
+    const dialect = query.has("game") ? this.#session(query) : await this.#publicMod();
     if (dialect instanceof Response) return dialect;
     if (dialect instanceof NativeSession && !dialect.game) await this.#makeWayFor(dialect, body);
     const skipped = dialect.receive(body);
@@ -37,12 +37,16 @@ export class LongPoll {
 
   async close(): Promise<void> {
     for (const session of this.#sessions.values()) session.end("the bridge shut down");
-    await this.#casualties.close();
+    await (await this.#casualties)?.close();
   }
 
-  #dialect(query: URLSearchParams): Dialect | Response {
-    const id = query.get("game");
-    if (id === null) return this.#casualties;
+  #publicMod(): Promise<Dialect> {
+    return this.#casualties ??= import("./casualties/mod.ts")
+      .then(({ CasualtiesUnknown }) => new CasualtiesUnknown(this.#games));
+  }
+
+  #session(query: URLSearchParams): Dialect | Response {
+    const id = query.get("game")!;
     const session = this.#sessions.get(id) ?? this.#admit(id);
     if (!session) {
       return Response.json({ error: `${MAX_SESSIONS} games are connected` }, { status: 503 });
