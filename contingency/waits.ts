@@ -8,7 +8,7 @@ import type { Event } from "../core/games/events.ts";
 import { type Fields, isFields } from "../lib/json.ts";
 import { describeProgress, type OrderRecord } from "../core/orders/order.ts";
 import { canSee, gameWords, visibleOrder, visibleState } from "../core/access/fog.ts";
-import { at } from "./fault.ts";
+import { at } from "./rule_error.ts";
 import { Expression } from "./language/compile.ts";
 import { valuesSeen, Vocabulary } from "./language/inspect.ts";
 

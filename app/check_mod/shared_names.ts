@@ -1,6 +1,6 @@
 /** What built-in commands and people's rules assume of the names that games share. */
 import { z } from "zod";
-import { slipFor } from "../../contingency/language/shared_names.ts";
+import { typoOf } from "../../contingency/language/typos.ts";
 import {
   ITEM_KEYS,
   SHARED_ACTIONS,
@@ -22,7 +22,7 @@ export function* checkSharedActions({ actions }: Examiner): Generator<Remark> {
     const { name, schema: { properties, required } } = action;
     const shared = sharedAction(name);
     if (!shared) {
-      yield* slip(name, Object.keys(SHARED_ACTIONS));
+      yield* typos(name, Object.keys(SHARED_ACTIONS));
       continue;
     }
     const { input = {}, flag } = shared;
@@ -50,7 +50,7 @@ export function* checkState({ transcript: { hello, states } }: Examiner): Genera
   for (const name of new Set(states.flatMap(Object.keys))) {
     if (!declared.has(name)) yield fault(`${quote(name)} is missing from "state_names".`);
   }
-  for (const name of declared) yield* slip(name, STATE_NAMES);
+  for (const name of declared) yield* typos(name, STATE_NAMES);
   const shape = sharedState();
   const problems = states.flatMap((state) => shape.safeParse(state).error?.issues ?? []);
   for (const [, [first]] of Map.groupBy(problems, ({ path }) => path[0])) {
@@ -64,7 +64,7 @@ function isLeftOut(type: z.core.$ZodType): boolean {
   return success && data === undefined;
 }
 
-function* slip(name: string, shared: string[]): Generator<Remark> {
-  const meant = slipFor(name, shared);
+function* typos(name: string, shared: string[]): Generator<Remark> {
+  const meant = typoOf(name, shared);
   if (meant) yield note(`${quote(name)} is not the shared name "${meant}". Was that meant?`);
 }

@@ -2,7 +2,7 @@ import { type Fields, isFields } from "../../lib/json.ts";
 import type { Reader } from "../../lib/validate.ts";
 import { ITEM_KEYS } from "../companion.ts";
 
-/** Reads an item under either of its keys and in any letter case, as the rule language does. */
+/** Reads an item as rules do: in any letter case, and without its mod's prefix. Under either key. */
 export function forgivingItems(reader: Reader<Fields>, known: () => string[]): Reader<Fields> {
   const { schema } = reader;
   const declared = ITEM_KEYS.filter((key) => Object.hasOwn(schema.properties ?? {}, key));
@@ -11,7 +11,10 @@ export function forgivingItems(reader: Reader<Fields>, known: () => string[]): R
   function spelled(item: unknown): unknown {
     const names = known();
     if (typeof item !== "string" || names.includes(item)) return item;
-    return names.find((name) => name.toLowerCase() === item.toLowerCase()) ?? item;
+    const lower = item.toLowerCase();
+    const endings = new Set(names.filter((name) => name.toLowerCase().endsWith(`:${lower}`)));
+    const [only = item] = endings.size === 1 ? endings : [];
+    return names.find((name) => name.toLowerCase() === lower) ?? only;
   }
 
   return {

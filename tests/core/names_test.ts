@@ -44,8 +44,9 @@ Deno.test("an item is taken under either key, and in any letter case", async () 
   await using bridge = startBridge();
   const puppet = addPuppet(bridge.core, {
     actions: [action("drop_item", { item_id: text }), action("use_item", { item: text })],
-    state: { inventory: [{ item: "bread", count: 1 }] },
+    state: { inventory: [{ item: "bread", count: 1 }, { item: "farm:apple", count: 1 }] },
   });
+  assert.equal((await sentBy(bridge, puppet, "use_item", { item: "Apple" }))[1].item, "farm:apple");
   for (const args of [{ item: "Bread" }, { item_id: "bread" }]) {
     assert.deepEqual((await sentBy(bridge, puppet, "drop_item", args))[1], { item_id: "bread" });
   }

@@ -1,1 +1,0 @@
-export { typoOf as slipFor } from "./typos.ts";
