@@ -6,6 +6,7 @@ import type { Core } from "../core/core.ts";
 import type { Action } from "../core/games/link.ts";
 import type { Agents } from "./agents/agents.ts";
 import type { Launcher } from "./launch/launcher.ts";
+import type { Memory } from "./memory/memory.ts";
 import type { Scripts } from "./scripts/scripts.ts";
 
 /** The parts of the bridge, for the few commands that control or describe it. */
@@ -15,6 +16,8 @@ export interface Bridge {
   scripts: Scripts;
   agents: Agents;
   launcher: Launcher;
+  memory: Memory;
+  mind: { isSetUp: boolean };
   /** The player's `tools` setting. */
   tools: { drops(game: string, action: Action): boolean };
   problems(): Problems;

@@ -4,6 +4,7 @@ import companion from "./companion/mod.ts";
 import control from "./control/mod.ts";
 import game from "./game/mod.ts";
 import launch from "./launch/mod.ts";
+import memory from "./memory/mod.ts";
 import rules from "./rules/mod.ts";
 import scripts from "./scripts/mod.ts";
 
@@ -14,6 +15,7 @@ export const TOPICS: Record<string, Record<string, BuiltIn>> = {
   control,
   rules,
   scripts,
+  memory,
   agents,
   launch,
 };
