@@ -1,19 +1,36 @@
+import { extname } from "node:path";
 import { transform } from "sucrase";
 import { refuse } from "../host/http/guard.ts";
-import { icon, index, SCRIPTS, STYLES } from "./sources.ts";
+import * as SOURCES from "./sources.ts";
 
 type File = [type: string, text: string];
 
-/** Types are stripped here, on the first request, so that no form of the program needs a build. */
-const FILES = new Map<string, File>([
-  ["/", ["text/html", index]],
-  ["/dashboard/icon.svg", ["image/svg+xml", icon]],
-  ["/dashboard/style.css", ["text/css", STYLES.join("\n")]],
-  ...Object.entries(SCRIPTS).map(([name, source]): [string, File] => {
-    const { code } = transform(source, { transforms: ["typescript"], disableESTransforms: true });
-    return [`/dashboard/${name}`, ["text/javascript", code]];
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".svg": "image/svg+xml",
+  ".css": "text/css",
+};
+
+/** This is done on the first request, so that no form of the program needs a build. */
+const FILES = new Map(
+  Object.entries(SOURCES).map(([name, text]): [string, File] => {
+    const type = TYPES[extname(name)];
+    const path = name === "index.html" ? "/" : `/dashboard/${name}`;
+    return [path, type ? [type, text] : ["text/javascript", forBrowser(name, text)]];
   }),
-]);
+);
+
+function forBrowser(name: string, source: string): string {
+  const { code } = !extname(name) ? { code: source } : transform(source, {
+    transforms: name.endsWith(".tsx") ? ["typescript", "jsx"] : ["typescript"],
+    disableESTransforms: true,
+    jsxRuntime: "automatic",
+    jsxImportSource: "preact",
+    production: true,
+  });
+  // An import map would do this, but it is an inline script, which the policy forbids.
+  return code.replace(/from ?"(preact[^"]*)"/g, 'from "/dashboard/$1"');
+}
 
 const POLICY = [
   "default-src 'none'",

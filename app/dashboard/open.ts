@@ -5,9 +5,15 @@ const OPENERS: Record<string, string[]> = {
   darwin: ["open"],
 };
 
-/** Shows an address in the player's browser, or a folder in their file manager. */
-export function openOnDesktop(target: string): void {
-  const [program, ...args] = [...OPENERS[Deno.build.os] ?? ["xdg-open"], target];
+/** Neither system knows what to open a .jsonc file with. */
+const EDITORS: Record<string, string[]> = { windows: ["notepad"], darwin: ["open", "-t"] };
+
+/** Shows an address in the player's browser, a folder in their file manager, or text in an editor. */
+export function openOnDesktop(target: string, { isText = false } = {}): void {
+  const [program, ...args] = [
+    ...(isText ? EDITORS : OPENERS)[Deno.build.os] ?? ["xdg-open"],
+    target,
+  ];
   const silent = { stdin: "null", stdout: "null", stderr: "null" } as const;
   try {
     // Detached, since the opener may become the browser, which must outlive us.

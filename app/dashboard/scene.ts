@@ -11,21 +11,36 @@ export function sceneOf(state: Fields): Scene {
   const names = new Set(["health", "oxygen", "hunger", "temperature"]);
   const others = Object.keys(state).values().filter((name) => !name.startsWith("max_"));
   for (const name of others.take(100)) names.add(name);
+  const companion = isHuman ? undefined : position;
+  const human = isHuman ? position : pointOf(readPath(state, ["human", "position"]));
   return {
     vitals: [...names].flatMap((name) => vitalOf(state, name) ?? []).slice(0, MAX.vitals),
     inventory: members(state.inventory).take(MAX.inventory)
       .map(({ item, count }) => ({ item: word(item), count: isNumber(count) ? count : 1 }))
       .toArray(),
-    companion: isHuman ? undefined : position,
-    human: isHuman ? position : pointOf(readPath(state, ["human", "position"])),
-    entities: members(state.entities)
-      .filter(({ distance }) => !isNumber(distance) || distance <= MAX.distance)
-      .flatMap(({ type, position: given }) => {
-        const position = pointOf(given);
-        return position ? [{ type: word(type), position }] : [];
-      })
-      .take(MAX.entities).toArray(),
+    companion,
+    human,
+    isDead: state.dead === true,
+    entities: entitiesNear(state.entities, [companion ?? [], human ?? []].flat()),
   };
+}
+
+/** Each body has its own share, so that a crowd at one does not hide what is beside the other. */
+function entitiesNear(list: unknown, bodies: Point[]): Scene["entities"] {
+  const shares = bodies.map(() => MAX.entities / bodies.length);
+  const near: Scene["entities"] = [];
+  for (const { type, position: given } of members(list)) {
+    const position = pointOf(given);
+    const i = bodies.findIndex((body, i) => shares[i] > 0 && position && isNear(position, body));
+    if (i < 0) continue;
+    shares[i]--;
+    if (near.push({ type: word(type), position: position! }) === MAX.entities) break;
+  }
+  return near;
+}
+
+function isNear(a: Point, b: Point): boolean {
+  return Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0)) <= MAX.distance;
 }
 
 export function vitalOf(state: Fields, name: string): Vital | undefined {

@@ -18,6 +18,7 @@ const MESSAGE: z.ZodType<[id: number, question: Question]> = z.tuple([
     z.object({ type: z.literal("prove"), name: text, challenge: text }),
     z.object({ type: z.literal("join"), name: text, secret: text }),
     z.object({ type: z.literal("call"), name: text, args: z.unknown(), game: text.optional() }),
+    z.object({ type: z.literal("cancel"), id: z.number() }),
   ]),
 ]);
 
@@ -30,8 +31,9 @@ export function serveSocket(host: Host, passes: Passes, request: Request): Respo
   if (request.headers.get("upgrade") !== "websocket") return refuse(426, "Use a WebSocket.");
   const { socket, response } = Deno.upgradeWebSocket(request);
   let player: Connection | undefined;
+  const running = new Map<number, AbortController>();
 
-  async function answer(question: Question): Promise<Answer> {
+  async function answer(id: number, question: Question): Promise<Answer> {
     switch (question.type) {
       case "redeem": {
         const pass = passes.redeem(question.ticket);
@@ -46,9 +48,14 @@ export function serveSocket(host: Host, passes: Passes, request: Request): Respo
       case "call": {
         if (!player) return FORBIDDEN;
         const { name, args, game } = question;
-        const { value, error } = await player.call(name, args, { whole: true, game });
+        const { signal } = running.set(id, new AbortController()).get(id)!;
+        const { value, error } = await player.call(name, args, { whole: true, game, signal });
+        running.delete(id);
         return { value, error };
       }
+      case "cancel":
+        running.get(question.id)?.abort();
+        return {};
     }
   }
 
@@ -56,7 +63,7 @@ export function serveSocket(host: Host, passes: Passes, request: Request): Respo
     if (data.length > LIMITS.bodyBytes) return socket.close(1009, "The message is too long.");
     try {
       const [id, question] = MESSAGE.parse(JSON.parse(data));
-      const reply = JSON.stringify([id, await answer(question)]);
+      const reply = JSON.stringify([id, await answer(id, question)]);
       if (socket.readyState === WebSocket.OPEN) socket.send(reply);
     } catch {
       socket.close(1008, "That is no message of the dashboard's.");

@@ -1,57 +1,45 @@
-/** The page's files, embedded as they are written. A new one needs its lines here. */
-import act from "./page/act.ts" with { type: "text" };
-import dom from "./page/dom.ts" with { type: "text" };
-import draft from "./page/draft.ts" with { type: "text" };
-import feed from "./page/feed.ts" with { type: "text" };
-import icon from "./page/icon.svg" with { type: "text" };
-import index from "./page/index.html" with { type: "text" };
-import line from "./page/line.ts" with { type: "text" };
-import main from "./page/main.ts" with { type: "text" };
-import map from "./page/map.ts" with { type: "text" };
-import model from "./page/model.ts" with { type: "text" };
-import baseStyle from "./page/styles/base.css" with { type: "text" };
-import listsStyle from "./page/styles/lists.css" with { type: "text" };
-import partsStyle from "./page/styles/parts.css" with { type: "text" };
-import playStyle from "./page/styles/play.css" with { type: "text" };
-import shellStyle from "./page/styles/shell.css" with { type: "text" };
-import clientsView from "./page/views/clients.ts" with { type: "text" };
-import editorView from "./page/views/editor.ts" with { type: "text" };
-import gamesView from "./page/views/games.ts" with { type: "text" };
-import luantiView from "./page/views/luanti.ts" with { type: "text" };
-import partsView from "./page/views/parts.ts" with { type: "text" };
-import playView from "./page/views/play.ts" with { type: "text" };
-import pluginsView from "./page/views/plugins.ts" with { type: "text" };
-import rulesView from "./page/views/rules.ts" with { type: "text" };
-import shellView from "./page/views/shell.ts" with { type: "text" };
-import startView from "./page/views/start.ts" with { type: "text" };
-import timelineView from "./page/views/timeline.ts" with { type: "text" };
-import vitalsView from "./page/views/vitals.ts" with { type: "text" };
-import walking from "./page/walking.ts" with { type: "text" };
-
-export { icon, index };
-
-export const STYLES: string[] = [baseStyle, partsStyle, shellStyle, playStyle, listsStyle];
-
-export const SCRIPTS: Record<string, string> = {
-  "act.ts": act,
-  "dom.ts": dom,
-  "draft.ts": draft,
-  "feed.ts": feed,
-  "line.ts": line,
-  "main.ts": main,
-  "map.ts": map,
-  "model.ts": model,
-  "views/clients.ts": clientsView,
-  "views/editor.ts": editorView,
-  "views/games.ts": gamesView,
-  "views/luanti.ts": luantiView,
-  "views/parts.ts": partsView,
-  "views/play.ts": playView,
-  "views/plugins.ts": pluginsView,
-  "views/rules.ts": rulesView,
-  "views/shell.ts": shellView,
-  "views/start.ts": startView,
-  "views/timeline.ts": timelineView,
-  "views/vitals.ts": vitalsView,
-  "walking.ts": walking,
-};
+// deno-fmt-ignore-file
+/** The page's files and its library, embedded as they are written. A new file needs a line here. */
+export { default as "preact" } from "preact" with { type: "text" };
+export { default as "preact/hooks" } from "preact/hooks" with { type: "text" };
+export { default as "preact/jsx-runtime" } from "preact/jsx-runtime" with { type: "text" };
+export { default as "act.ts" } from "./page/act.ts" with { type: "text" };
+export { default as "connection.ts" } from "./page/connection.ts" with { type: "text" };
+export { default as "icon.svg" } from "./page/icon.svg" with { type: "text" };
+export { default as "index.html" } from "./page/index.html" with { type: "text" };
+export { default as "look.ts" } from "./page/look.ts" with { type: "text" };
+export { default as "main.tsx" } from "./page/main.tsx" with { type: "text" };
+export { default as "model.ts" } from "./page/model.ts" with { type: "text" };
+export { default as "parts/controls.tsx" } from "./page/parts/controls.tsx" with { type: "text" };
+export { default as "parts/layout.tsx" } from "./page/parts/layout.tsx" with { type: "text" };
+export { default as "parts/requests.ts" } from "./page/parts/requests.ts" with { type: "text" };
+export { default as "parts/words.ts" } from "./page/parts/words.ts" with { type: "text" };
+export { default as "play/conversation.tsx" } from "./page/play/conversation.tsx" with { type: "text" };
+export { default as "play/map.ts" } from "./page/play/map.ts" with { type: "text" };
+export { default as "play/orders.tsx" } from "./page/play/orders.tsx" with { type: "text" };
+export { default as "play/play.tsx" } from "./page/play/play.tsx" with { type: "text" };
+export { default as "play/timeline.tsx" } from "./page/play/timeline.tsx" with { type: "text" };
+export { default as "play/vitals.tsx" } from "./page/play/vitals.tsx" with { type: "text" };
+export { default as "play/walking.ts" } from "./page/play/walking.ts" with { type: "text" };
+export { default as "play/world.tsx" } from "./page/play/world.tsx" with { type: "text" };
+export { default as "plugins.tsx" } from "./page/plugins.tsx" with { type: "text" };
+export { default as "polling.ts" } from "./page/polling.ts" with { type: "text" };
+export { default as "rules/action.tsx" } from "./page/rules/action.tsx" with { type: "text" };
+export { default as "rules/clauses.ts" } from "./page/rules/clauses.ts" with { type: "text" };
+export { default as "rules/condition.tsx" } from "./page/rules/condition.tsx" with { type: "text" };
+export { default as "rules/draft.ts" } from "./page/rules/draft.ts" with { type: "text" };
+export { default as "rules/editor.tsx" } from "./page/rules/editor.tsx" with { type: "text" };
+export { default as "rules/rule.tsx" } from "./page/rules/rule.tsx" with { type: "text" };
+export { default as "rules/rules.tsx" } from "./page/rules/rules.tsx" with { type: "text" };
+export { default as "setup/clients.tsx" } from "./page/setup/clients.tsx" with { type: "text" };
+export { default as "setup/connect.tsx" } from "./page/setup/connect.tsx" with { type: "text" };
+export { default as "setup/games.tsx" } from "./page/setup/games.tsx" with { type: "text" };
+export { default as "setup/install.tsx" } from "./page/setup/install.tsx" with { type: "text" };
+export { default as "setup/setup.tsx" } from "./page/setup/setup.tsx" with { type: "text" };
+export { default as "shell/banners.tsx" } from "./page/shell/banners.tsx" with { type: "text" };
+export { default as "shell/shell.tsx" } from "./page/shell/shell.tsx" with { type: "text" };
+export { default as "styles/base.css" } from "./page/styles/base.css" with { type: "text" };
+export { default as "styles/lists.css" } from "./page/styles/lists.css" with { type: "text" };
+export { default as "styles/parts.css" } from "./page/styles/parts.css" with { type: "text" };
+export { default as "styles/play.css" } from "./page/styles/play.css" with { type: "text" };
+export { default as "styles/shell.css" } from "./page/styles/shell.css" with { type: "text" };

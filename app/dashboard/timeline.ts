@@ -4,10 +4,11 @@ import type { Event } from "../../core/games/events.ts";
 import type { Numbered } from "../../lib/feed.ts";
 import type { Games } from "../../core/games/games.ts";
 import type { OrderRecord } from "../../core/orders/order.ts";
-import type { Cursors, Entry, Kind } from "./page/wire.ts";
+import type { Cursors, Entry } from "./page/wire.ts";
+import { actorOf, agentTitle, gameTitle } from "./titles.ts";
 
 /** Of each feed, in one look. After a flood, the newest are the ones to show. */
-const MAX_ENTRIES = 100;
+const MAX = { speech: 50, others: 100 };
 
 type Words = Omit<Entry, "key" | "time" | "game">;
 
@@ -16,6 +17,8 @@ const OUTCOMES: Record<string, string> = {
   cancelled: ", which was cancelled",
   unknown: ", with no known result",
 };
+
+const FROM_GAMES = ["chat", "interrupt", "attention"];
 
 const GAME_NEWS = new Map([
   ["game_connected", "connected"],
@@ -26,26 +29,39 @@ const GAME_NEWS = new Map([
 ]);
 
 export function entriesAfter({ events, journal }: Games, cursors: Cursors): Entry[] {
-  const entry = (feed: string, { seq, time, game }: Numbered<{ game?: string }>): object => ({
-    key: `${feed} ${seq} ${time}`,
-    time,
-    game,
-  });
+  const happened = events.after(cursors.events).filter((it, i, all) =>
+    // The journal tells of an interruption too.
+    it.type !== "order_interrupted" && !isCopy(it, all[i - 1])
+  );
+  const entry = (
+    feed: string,
+    { seq, time, game }: Numbered<{ game?: string }>,
+    words: Words,
+  ): Entry => (
+    { key: `${feed} ${seq} ${time}`, time, game, ...words }
+  );
   return [
-    ...events.after(cursors.events).slice(-MAX_ENTRIES)
-      // The journal tells of an interruption too.
-      .filter(({ type }) => type !== "order_interrupted")
-      .map((it) => ({ ...entry("event", it), ...eventInWords(it) }) as Entry),
-    ...journal.after(cursors.journal).slice(-MAX_ENTRIES)
-      .map((it) => ({ ...entry("order", it), ...orderInWords(it) }) as Entry),
+    ...newest(happened, ({ type }) => type === "chat" || type === "message")
+      .map((it) => entry("event", it, eventInWords(it))),
+    ...newest(journal.after(cursors.journal), ({ said }) => said !== undefined)
+      .map((it) => entry("order", it, orderInWords(it))),
   ].sort((a, b) => a.time - b.time);
 }
 
-/** Who stands behind a caller's label. */
-export function actorOf(label: string): { kind: Kind; who: string } {
-  const [, kind, name] = label.match(/^(rule|agent) (.*)$/s) ?? [];
-  if (!kind) return { kind: "player", who: "You" };
-  return { kind: kind as Kind, who: kind === "rule" ? `Rule ${name}` : agentName(name) };
+/** Speech is counted apart, so that a busy rule cannot push it out. */
+function newest<T>(all: T[], isSpeech: (it: T) => boolean): T[] {
+  const { speech = [], others = [] } = Object.groupBy(
+    all,
+    (it) => isSpeech(it) ? "speech" : "others",
+  );
+  return [...speech.slice(-MAX.speech), ...others.slice(-MAX.others)];
+}
+
+/** The player's message to everyone is an event for each agent. */
+function isCopy({ type, data }: Event, before?: Event): boolean {
+  return type === "message" && before?.type === "message" && data.from === "player" &&
+    before.data.from === "player" && data.content === before.data.content &&
+    data.to !== before.data.to;
 }
 
 /** `{"item":"bandage"}` reads as `item: "bandage"`. The text may have been cut short. */
@@ -57,13 +73,13 @@ export function describeParameters(json: string): string {
     });
 }
 
-function agentName(name: string): string {
-  return name === "ai" ? "AI" : `Agent ${name}`;
-}
-
-function orderInWords({ by, action, parameters, status, error }: OrderRecord): Words {
+function orderInWords(record: OrderRecord): Words {
+  const { actor, action, parameters, status, yielded, said, error } = record;
+  const by = actorOf(actor);
+  if (said && status === "done") return { ...by, what: "said", detail: said, tone: "speech" };
+  if (yielded) return { ...by, what: `ordered ${action}, which makes way and then goes on` };
   return {
-    ...actorOf(by),
+    ...by,
     what: `ordered ${action}${OUTCOMES[status] ?? ""}`,
     detail: error ? clip(error, 400) : describeParameters(parameters),
     tone: status === "failed" || status === "unknown" ? "bad" : undefined,
@@ -75,20 +91,28 @@ function eventInWords({ type, game, data, fromGame }: Event): Words {
     const value = data[key] ?? "";
     return typeof value === "string" ? clip(value, 2000) : quote(value, 200);
   };
-  const rule = actorOf(`rule ${clip(text("rule"), 64)}`);
-  const ofGame = { kind: "game", who: game ?? "Tagalong" } as const;
-  // A game may name an event anything, but cannot speak for the player or an agent.
-  if (type === "message" && !fromGame) {
-    const from = actorOf(data.from === "player" ? "" : `agent ${data.from}`);
-    const to = data.to === "player" ? "you" : agentName(text("to"));
-    return { ...from, what: `to ${to}`, detail: text("content"), tone: "speech" };
-  }
-  if (GAME_NEWS.has(type)) return { ...ofGame, what: GAME_NEWS.get(type)!, detail: text("why") };
-  switch (type) {
-    case "chat": {
-      const what = `chat from ${clip(text("from"), 64)}`;
-      return { ...ofGame, what, detail: text("text"), tone: "speech" };
+  const rule = actorOf({ kind: "rule", name: clip(text("rule"), 64) });
+  const ofGame = { kind: "game", who: game ? gameTitle(game) : "Tagalong" } as const;
+  const player = actorOf({ kind: "player", name: "" });
+  // A game may name an event anything, but cannot speak for the player, an agent or a rule.
+  switch (fromGame && !FROM_GAMES.includes(type) ? undefined : type) {
+    case "message": {
+      const from = data.from === "player" ? player : actorOf({ kind: "agent", name: text("from") });
+      const isOurs = data.from === "player" || data.to === "player";
+      const what = isOurs ? "" : `to ${agentTitle(text("to"))}`;
+      return { ...from, what, detail: text("content"), tone: isOurs ? "speech" : undefined };
     }
+    case "chat": {
+      const stranger = { kind: "game", who: clip(text("from"), 64) } as const;
+      const from = data.owner === false ? stranger : player;
+      return { ...from, what: "in the game", detail: text("text"), tone: "speech" };
+    }
+    case "stopped":
+      return { ...player, what: "pressed Stop" };
+    case "resumed":
+      return { ...player, what: "resumed" };
+    case "rules_changed":
+      return { kind: "rule", who: "Rules", what: `were changed by ${text("by")}` };
     case "rule_fired":
       return { ...rule, what: "fired" };
     case "rule_failed":
@@ -96,8 +120,12 @@ function eventInWords({ type, game, data, fromGame }: Event): Words {
     case "attention":
       return { ...ofGame, what: "reported a fault", detail: text("summary"), tone: "bad" };
     case "interrupt":
+      if (data.reason === "died") return { ...ofGame, what: "reports a death", tone: "bad" };
       return { ...ofGame, what: `warns: ${clip(text("reason"), 64).replaceAll("_", " ")}` };
     default: {
+      if (GAME_NEWS.has(type)) {
+        return { ...ofGame, what: GAME_NEWS.get(type)!, detail: text("why") };
+      }
       const what = clip(type, 64).replaceAll("_", " ");
       return { ...ofGame, what, detail: describeParameters(quote(data, 300)) };
     }

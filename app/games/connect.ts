@@ -1,23 +1,31 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { applyEdits, modify, parse } from "jsonc-parser";
 import { convert } from "../../lib/convert.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
+import { readIfPresent, saveWithBackup, writeAtomically } from "../../lib/files.ts";
 import type { Fields } from "../../lib/json.ts";
+import { setValue } from "../../lib/jsonc_edit.ts";
+import { decodeText } from "../../lib/text.ts";
 import { readArguments } from "../../lib/validate.ts";
+import type { DialLink } from "../../links/dial.ts";
 import { configPath } from "../home/config.ts";
 import { readConfig } from "../host/settings.ts";
-import { readIfPresent, writeAtomically } from "../../lib/files.ts";
-import { entryReader, kindOf, loadLink, spelledIn } from "./entry.ts";
 import { VERSION } from "../version.ts";
+import { entryReader, kindOf, loadLink, spelledIn } from "./entry.ts";
+
+const ANY_CASE = { anyCase: true };
 
 export interface Search {
   kind: string;
   /** Settings to merge into the entry. */
   typed: Fields;
   named?: string;
-  /** The name for the link's first entry. */
-  firstName?: string;
+  /** Throws if the game that was found, which has these actions, is not the one wanted. */
+  expect?(actions: string[]): void;
+  /** Sets aside what the entry says of where its game is. A backup of the file is kept. */
+  afresh?: boolean;
+  /** Once it aborts, nothing is saved. */
+  signal?: AbortSignal;
 }
 
 /**
@@ -26,11 +34,11 @@ export interface Search {
  */
 export async function connectGame(
   home: string,
-  { kind, typed, named, firstName = kind }: Search,
+  { kind, typed, named, expect, afresh, signal }: Search,
 ): Promise<{ name: string; found?: Fields }> {
   const link = await loadLink(kind);
   const { games } = readConfig(home);
-  const name = named ?? soleEntry(games, kind) ?? firstName;
+  const name = named ?? soleEntry(games, kind) ?? kind;
   if (Object.hasOwn(games, name) && kindOf(games[name]) !== kind) {
     const cause = `${quote(name)} already uses the link ${quote(kindOf(games[name]))}.`;
     throw new TagalongError("bad_arguments", `${cause} Choose another name with --name.`);
@@ -39,15 +47,52 @@ export async function connectGame(
   const reader = entryReader(link);
   readArguments(reader, "connect", { ...typed, link: kind });
   const tidy = (entry: Fields = {}): Fields => convert(reader.schema, entry, []) as Fields;
-  const given = { link: kind, ...tidy(games[name]), ...tidy(typed) };
-  const { settings, launch } = readArguments(reader, `the entry ${quote(name)}`, given);
+  const settingsOf = (entry: Fields): Fields =>
+    readArguments(reader, `the entry ${quote(name)}`, entry).settings;
+  const dropped = afresh ? Object.keys(link.settings) : [];
+  const kept = Object.entries(tidy(games[name])).filter(([key]) => !dropped.includes(key));
+  const given: Fields = { link: kind, ...Object.fromEntries(kept), ...tidy(typed) };
+  const settings = settingsOf(given);
   // A game that Tagalong is to launch need not be running yet.
   const found = await link.discover(settings, VERSION).catch((error) => {
-    if (!launch) throw error;
+    if (!given.launch || afresh) throw error;
     return undefined;
   });
-  saveEntry(configPath(home), name, { ...given, ...settings, ...found });
+  const entry = { ...given, ...settings, ...found };
+  if (found && expect) expect(await actionsOf(link, name, settingsOf(entry)));
+  signal?.throwIfAborted();
+  // Under a new name, a game that has an entry already would be dialled twice.
+  const twin = Object.keys(games).find((it) => isDeepStrictEqual(tidy(games[it]), entry));
+  if (twin && expect && !Object.hasOwn(games, name)) return { name: twin, found };
+  saveEntry(home, name, entry, dropped);
   return { name, found };
+}
+
+/** Takes a game's entry out of the config, of which a backup is kept. */
+export function forgetGame(home: string, name: string): void {
+  if (!Object.hasOwn(readConfig(home).games, name)) return;
+  saveWithBackup(
+    configPath(home),
+    setValue(configText(home), ["games", name], undefined, ANY_CASE),
+  );
+}
+
+/** Connects only until the game has said what it can do. */
+function actionsOf(link: DialLink, name: string, settings: Fields): Promise<string[]> {
+  const enough = new AbortController();
+  return new Promise((resolve, reject) => {
+    link.connect({
+      name,
+      settings,
+      version: VERSION,
+      signal: enough.signal,
+      add({ actions }): never {
+        resolve(actions.map((it) => it.name));
+        enough.abort();
+        throw enough.signal.reason;
+      },
+    }).then(() => resolve([]), reject);
+  });
 }
 
 /** Connecting again updates the link's one entry, rather than dial the same game twice. */
@@ -59,18 +104,18 @@ function soleEntry(games: Record<string, Fields>, kind: string): string | undefi
 }
 
 /** Edits only the keys that differ, so that comments and layout stay. */
-function saveEntry(path: string, name: string, entry: Fields): void {
-  let text = new TextDecoder().decode(readIfPresent(path));
-  // The editor would put a new object on the line of a last comment, or ahead of the first.
-  if (parse(text) === undefined) text = `${text}${text && "\n"}{}\n`;
-  const root: Fields = parse(text);
-  const games = spelledIn(root, "games");
-  const before = (root[games] as Record<string, Fields> | undefined)?.[name] ?? {};
-  const formattingOptions = { insertSpaces: !/^\t/m.test(text), tabSize: 2 };
-  for (const [key, value] of Object.entries(entry)) {
-    const spelled = spelledIn(before, key);
-    if (value === undefined || isDeepStrictEqual(before[spelled], value)) continue;
-    text = applyEdits(text, modify(text, [games, name, spelled], value, { formattingOptions }));
+function saveEntry(home: string, name: string, entry: Fields, dropped: string[]): void {
+  const path = configPath(home);
+  const before = readConfig(home).games[name] ?? {};
+  let text = configText(home);
+  for (const key of new Set([...Object.keys(entry), ...dropped])) {
+    if (isDeepStrictEqual(before[spelledIn(before, key)], entry[key])) continue;
+    text = setValue(text, ["games", name, key], entry[key], ANY_CASE);
   }
-  writeAtomically(existsSync(path) ? Deno.realPathSync(path) : path, text);
+  if (dropped.length) saveWithBackup(path, text);
+  else writeAtomically(existsSync(path) ? Deno.realPathSync(path) : path, text);
+}
+
+function configText(home: string): string {
+  return decodeText(readIfPresent(configPath(home)), configPath(home));
 }

@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { startBridge } from "../support/bridge.ts";
 import { openBrowser } from "../support/browser.ts";
 import { scratchDesktop } from "../support/desktop.ts";
 import { GodotToolkit } from "../support/godot_toolkit.ts";
+import { freePort } from "../support/home.ts";
+import { addPuppet } from "../support/puppet.ts";
 import { startRimWorld } from "../support/rimworld_mod.ts";
+import { until } from "../support/time.ts";
 import { UnityMod } from "../support/unity_mod.ts";
 import { startWorldBox } from "../support/worldbox_mod.ts";
 
@@ -22,7 +27,7 @@ Deno.test("each of the four games is found on a click, and not before", linux, a
   const games = () => JSON.parse(Deno.readTextFileSync(config)).games;
   await using browser = await openBrowser((await desktop.doubleClick()).address);
   const { page, click, sees } = browser;
-  const connected = (title) => page.getByRole("button", { name: `Change ${title}` }).waitFor();
+  const connected = (title) => sees("Connected", page.getByRole("listitem", { name: title }));
 
   await click("Connect WorldBox");
   await click("Find the game");
@@ -42,9 +47,9 @@ Deno.test("each of the four games is found on a click, and not before", linux, a
   desktop.home.write("config.jsonc", {
     games: { ...games(), mine: { ...unity.entry, product: "Old" } },
   });
-  await page.getByText("Waiting for 1 game").click();
+  await page.getByText("but does not connect?").click();
   await sees('Running: "Harbor Life"');
-  await click("Connect A Unity game");
+  await click("Change A Unity game");
   await page.getByLabel("The game's name").fill("harbor life");
   await click("Find the game");
   await connected("A Unity game");
@@ -59,3 +64,75 @@ Deno.test("each of the four games is found on a click, and not before", linux, a
     godot: { link: "godot", project: godot.project },
   });
 });
+
+Deno.test("a game is shown as frozen or closed, and can be forgotten", async () => {
+  await using box = await startWorldBox();
+  const config = `// Mine\n${JSON.stringify({ games: { box: box.entry }, allow: [] })}`;
+  await using bridge = startBridge({ files: { "config.jsonc": config } });
+  const { game } = addPuppet(bridge.core, { name: "luanti" });
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  const row = (name) => page.getByRole("listitem", { name });
+  await click("Set up", "link");
+  await sees("Connected", row("WorldBox"));
+  game.setFrozen(true);
+  game.problems = ["No owner is set."];
+  await sees("Paused or frozen", row("Luanti"));
+  await sees("No owner is set.", row("Luanti"));
+
+  await box.close();
+  await sees("Set up, not running", row("WorldBox"));
+  await click("Forget WorldBox");
+  await click("Forget it");
+  await page.getByRole("button", { name: "Connect WorldBox" }).waitFor();
+  const saved = Deno.readTextFileSync(join(bridge.home.path, "config.jsonc"));
+  assert.equal(saved.replace(/\s/g, ""), '//Mine{"games":{},"allow":[]}');
+
+  await click("Play", "link");
+  await sees("No owner is set.");
+  game.leave("it quit");
+  await sees("Luanti has closed");
+});
+
+Deno.test("Cancel during a search saves nothing", async () => {
+  await using rim = await startRimWorld();
+  await using gate = heldConnections(rim.port);
+  const log = rim.announcement.replace(rim.port, gate.port);
+  await using bridge = startBridge({ files: { "Player.log": log } });
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  const searches = () => [...bridge.core.calls.running].filter(({ name }) => /connect/.test(name));
+  await click("Connect RimWorld");
+  await page.getByLabel("Path of Player.log").fill(join(bridge.home.path, "Player.log"));
+  await click("Find the game");
+  await sees("Looking…");
+  const search = await until(() => searches()[0]);
+  await click("Cancel");
+  await until(() => search.signal.aborted);
+  gate.open();
+  await assert.rejects(search.result, { code: "cancelled" });
+  assert.ok(!existsSync(join(bridge.home.path, "config.jsonc")));
+});
+
+/** Passes connections on to a port, but only once it is opened. */
+function heldConnections(port) {
+  const opened = Promise.withResolvers();
+  const sockets = [];
+  const server = createServer(async (near) => {
+    await opened.promise;
+    const far = connect(port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.push(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  const free = freePort();
+  server.listen(free, "127.0.0.1");
+  return {
+    port: free,
+    open: opened.resolve,
+    async [Symbol.asyncDispose]() {
+      opened.resolve();
+      sockets.forEach((socket) => socket.destroy());
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}

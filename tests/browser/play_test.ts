@@ -20,7 +20,12 @@ Deno.test("Stop cancels the AI's orders and holds rules, until Resume", async ()
   await sees("Stopped by you.");
   await sees("lowest 37");
   assert.deepEqual(puppet.names(), ["move_to"]);
+  await page.setViewportSize({ width: 400, height: 400 });
+  await page.evaluate("scrollTo(0, 10000)");
+  const { y } = await page.getByText("Stopped by you.").boundingBox();
+  assert.ok(y > 0 && y < 400 && await page.evaluate("scrollY > 100"), "the sign stays in sight");
   await click("Resume");
+  for (const text of ["You pressed Stop", "You resumed"]) await sees(text);
   await until(() => puppet.set({}) ?? puppet.names().includes("use_item"));
 });
 
@@ -42,7 +47,7 @@ Deno.test("a message reaches the AI, and a fault in any game can be cleared", as
   const { page, click, sees } = browser;
   await page.getByLabel("Message the AI").fill("Come back");
   await page.keyboard.press("Enter");
-  await sees("You to AI");
+  await sees("Come back", page.getByLabel("What was said"));
   assert.match((await bridge.call("status")).text, /Come back/);
 
   game.raiseAttention("Null reference");
@@ -73,4 +78,36 @@ Deno.test("game text stays text, and every view fits a narrow window", async () 
     assert.equal(await page.locator("img[src=x]").count(), 0);
     assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name);
   }
+});
+
+Deno.test("following can be ended with nothing held, and a death is called one", async () => {
+  await using bridge = startBridge();
+  const puppet = addPuppet(bridge.core, { state: { health: 9, position: { x: 0, y: 0 } } });
+  await using browser = await openBrowser(bridge);
+  const { click, sees } = browser;
+  await click("Follow me");
+  const { order } = await puppet.next();
+  await click("End follow");
+  await order.ended;
+  await sees("Nothing is running.");
+  assert.equal(bridge.core.holds.stopped(), false);
+  puppet.game.setState({ dead: true });
+  await sees("Your companion has died.");
+});
+
+Deno.test("a busy rule buries neither the conversation nor the timeline", async () => {
+  await using bridge = startBridge();
+  const puppet = addPuppet(bridge.core);
+  await using browser = await openBrowser(bridge);
+  const { page, sees } = browser;
+  const message = `He said "wait". ${"And so on. ".repeat(60)}The end.`;
+  bridge.call("say", { message });
+  (await puppet.next()).finish();
+  for (let count = 1; count <= 300; count++) {
+    const data = { rule: count % 2 ? "tick" : "tock" };
+    bridge.core.games.events.add({ type: "rule_fired", game: "puppet", data });
+    if (count % 50 === 0) await sees(`Rule tock fired ×${count / 2}`);
+  }
+  await sees(message, page.getByLabel("What was said"));
+  assert.equal(await page.getByLabel("Who did what").getByRole("listitem").count(), 3);
 });

@@ -30,7 +30,7 @@ Deno.test("a rule is checked as it is typed, then saved, and seen to fire", asyn
   await page.getByLabel("When").fill("health < 50");
   await sees("True now");
   assert.equal(saved(bridge), RULES, "a faulty rule is not saved");
-  await page.getByLabel("item").fill("12");
+  await page.getByLabel("Item").fill("12");
   await page.keyboard.press("Enter");
 
   const order = await puppet.next();
@@ -39,7 +39,7 @@ Deno.test("a rule is checked as it is typed, then saved, and seen to fire", asyn
   await sees("fired 1 time");
   assert.match(saved(bridge), /^\/\/ Mine.*"health < 50".*"body": "any"/s);
   await click("Play", "link");
-  await sees("Rule heal ordered use_item", page.getByRole("log"));
+  await sees("Rule heal ordered use_item", page.getByLabel("Who did what"));
 });
 
 Deno.test("rules are switched, moved, added and deleted by keyboard", async () => {
@@ -69,13 +69,14 @@ Deno.test("rules are switched, moved, added and deleted by keyboard", async () =
 
   await press("button", "New rule");
   await focused("textbox", "Name").waitFor();
+  await keyboard.type("home");
+  await press("button", "Type it instead");
   for (
     const [role, name, text] of [
-      ["textbox", "Name", "home"],
       ["textbox", "When", "health < 1"],
-      ["combobox", "Do", "move_to"],
-      ["textbox", /^x$/, "3"],
-      ["textbox", /^y$/, "{{health}}"],
+      ["textbox", /^Do$/, "move_to"],
+      ["textbox", /^X$/, "3"],
+      ["textbox", /^Y$/, "{{health}}"],
     ]
   ) {
     await tabTo(role, name);
@@ -105,4 +106,89 @@ Deno.test("a long list has pages, and a rule moves across their edge", async () 
   for (const step of [["Rules", "link"], ["Next"], ["Move r50 up"]]) await browser.click(...step);
   await browser.sees("r49");
   assert.deepEqual(definitions(bridge).slice(49, 51).map(({ name }) => name), ["r50", "r49"]);
+});
+
+Deno.test("eat bread when hungry is made by choosing, from what the game has", async () => {
+  await using bridge = startBridge();
+  const state = { hunger: 10, max_hunger: 100, inventory: [{ item: "bread", count: 1 }] };
+  const puppet = addPuppet(bridge.core, { state, items: ["stone", "bread"], events: ["storm"] });
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  const label = (name) => page.getByLabel(name, { exact: true });
+  const offered = () =>
+    page.getByRole("group", { name: "Actions" }).getByRole("button").allInnerTexts();
+  await click("Rules", "link");
+  await click("New rule");
+  await label("Condition").waitFor();
+  const conditions = (await label("Condition").locator("option").allInnerTexts()).join();
+  assert.match(conditions, /this happens: storm/);
+  assert.doesNotMatch(conditions, /health|enemy|you say/);
+  await label("Condition").selectOption("it is hungry: hunger is above");
+  await label("Condition 2").selectOption("it carries");
+  assert.deepEqual(
+    await label("it carries").evaluate((it) => [...it.list.options].map(({ value }) => value)),
+    ["bread", "stone"],
+  );
+  await label("it carries").fill("bread");
+  await sees("False now");
+  assert.ok(!(await offered()).some((name) => /Jump|Craft|script|Heal/.test(name)));
+  for (const word of ["heal", "eat"]) {
+    await label("Do").fill(word);
+    assert.deepEqual(await offered(), ["Use item"]);
+  }
+  await click("Use item");
+  await label("Item").fill("bread");
+  await label("Time between runs").fill("5s");
+  await label("Time it must be true first").fill(".1");
+  await page.getByRole("button", { name: "Save" }).dblclick();
+  await sees("hunger > 70% and has('bread')");
+  assert.equal(definitions(bridge).length, 1);
+  await until(() => puppet.set({ hunger: 80 }) ?? puppet.sent.length);
+  assert.deepEqual(puppet.sent[0].parameters, { item: "bread" });
+
+  await click("Edit use_item");
+  assert.equal(await label("it carries").inputValue(), "bread");
+});
+
+Deno.test("a draft is lost neither to a text editor nor to another rule", async () => {
+  await using bridge = startBridge({ files: { "rules/mine.jsonc": RULES } });
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  await click("Rules", "link");
+  await click("Edit heal");
+  await page.getByLabel("Item").fill("potion");
+  await click("Edit rest");
+  await click("Keep editing");
+  bridge.home.write("rules/mine.jsonc", RULES.replace("health < 10", "health < 20"));
+  await sees("has been changed in its file");
+  await click("Edit rest");
+  await click("Save");
+  await page.getByRole("form", { name: "Edit rest" }).waitFor();
+  const [{ condition, parameters }] = definitions(bridge);
+  assert.deepEqual([condition, parameters], ["health < 20", { item: "potion" }]);
+
+  await page.getByLabel("Seconds", { exact: true }).fill("7");
+  bridge.home.write("rules/mine.jsonc", { rules: [] });
+  await page.getByRole("switch").waitFor({ state: "detached" });
+  await click("Save");
+  await sees("wait 7");
+  assert.deepEqual(definitions(bridge).map(({ name }) => name), ["rest"]);
+});
+
+Deno.test("a double click counts once, and Delete can be undone", async () => {
+  await using bridge = startBridge({ files: { "rules/mine.jsonc": RULES } });
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  await click("Rules", "link");
+  await page.getByRole("switch", { name: "rest" }).dblclick();
+  await page.getByRole("switch", { name: "rest", checked: false }).waitFor();
+  const before = saved(bridge);
+  await click("Edit heal");
+  await page.getByRole("button", { name: "Delete" }).dblclick();
+  await page.getByRole("button", { name: "Really delete it" }).dblclick();
+  await sees('Deleted "heal".');
+  assert.equal(definitions(bridge).length, 1);
+  await page.getByRole("button", { name: "Undo" }).dblclick();
+  await sees('"heal" is back.');
+  assert.equal(saved(bridge), before);
 });

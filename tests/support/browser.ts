@@ -29,6 +29,7 @@ export async function openBrowser(target, options = {}) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
   const context = await browser.newContext(options);
   const page = await context.newPage();
+  page.setDefaultTimeout(Number(Deno.env.get("PAGE_TIMEOUT_MS") ?? 30_000));
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {

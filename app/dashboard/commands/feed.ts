@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
 import type { Game } from "../../../core/games/game.ts";
+import type { Games } from "../../../core/games/games.ts";
 import type { Demo } from "../demo.ts";
 import type { GameSummary, Look, Scan, ShownGame } from "../page/wire.ts";
 import { sceneOf, vitalOf } from "../scene.ts";
-import { actorOf, describeParameters, entriesAfter } from "../timeline.ts";
+import { describeParameters, entriesAfter } from "../timeline.ts";
+import { actorOf, agentTitle, DEMO, gameTitle } from "../titles.ts";
 
 const MAX_ORDERS = 12;
 const USED_ACTIONS = ["scan", "create_ai_player", "follow", "move_to"];
@@ -26,15 +28,19 @@ export function feedCommands(demo: Demo): Record<string, BridgeCommand> {
       description: "What the dashboard shows, with the timeline after two cursors.",
       input: { game: z.string().optional(), events: cursor, journal: cursor },
       readOnly: true,
-      run({ game = "", ...cursors }, { bridge: { core: { games, holds } } }): Look {
+      run({ game = "", ...cursors }, { bridge: { core: { games, holds, callers } } }): Look {
         const shown = games.get(game) ?? games.all.at(0);
         return {
           games: games.all.map(summarize),
           shown: shown && detail(shown, demo),
-          heldBy: [
-            ...holds.stopped(shown) ? ["you"] : [],
-            ...holds.agents.map((it) => `agent ${it}`),
-          ],
+          closed: shown ? undefined : lastToLeave(games),
+          stopped: holds.stopped(shown),
+          heldRules: holds.agents.map(agentTitle),
+          listeners: [...callers].filter(({ client }) => client)
+            .map(({ name, client, lastCallAt }) => ({
+              title: client!.title ?? agentTitle(name),
+              lastCallAt,
+            })),
           demoRunning: demo.isRunning,
           entries: entriesAfter(games, cursors),
           cursors: { events: games.events.latest, journal: games.journal.latest },
@@ -53,10 +59,15 @@ export function feedCommands(demo: Demo): Record<string, BridgeCommand> {
   };
 }
 
-function summarize({ name, link, status, stale, readings, state, attention }: Game): GameSummary {
+function lastToLeave({ events }: Games): string | undefined {
+  const left = events.after(0).findLast(({ type, fromGame }) => type === "game_left" && !fromGame);
+  return left?.game === undefined || left.game === DEMO ? undefined : gameTitle(left.game);
+}
+
+function summarize({ name, status, stale, readings, state, attention }: Game): GameSummary {
   return {
     name,
-    link: link.kind,
+    title: gameTitle(name),
     status,
     stale: stale && readings > 0,
     health: vitalOf(state, "health"),
@@ -69,18 +80,20 @@ function detail(game: Game, demo: Demo): ShownGame {
   const inTurn = orders.toSorted((a, b) =>
     Number(b.status === "running") - Number(a.status === "running") || a.caller.rank - b.caller.rank
   );
+  const isDemo = demo.isRunning && game.name === DEMO;
   return {
     ...summarize(game),
-    isDemo: demo.isRunning && game.name === "demo",
+    isDemo,
     can: USED_ACTIONS.filter((name) => game.findAction(name)),
-    scene: sceneOf(game.state),
+    scene: sceneOf(isDemo ? { ...game.state, entities: demo.entities } : game.state),
     orders: inTurn.slice(0, MAX_ORDERS).map((order) => {
-      const { id, by, action, parameters } = order.record;
+      const { id, actor, action, parameters } = order.record;
       const status = queue.isPaused(order) ? "paused" : order.status;
-      return { id, ...actorOf(by), action, parameters: describeParameters(parameters), status };
+      return { id, ...actorOf(actor), action, parameters: describeParameters(parameters), status };
     }),
     moreOrders: Math.max(0, orders.length - MAX_ORDERS),
     busy: queue.busy,
     leasedTo: game.lease.holder?.label,
+    problems: game.problems,
   };
 }

@@ -6,7 +6,8 @@ import { Demo } from "../demo.ts";
 import { demoCommands } from "./demo.ts";
 import { feedCommands } from "./feed.ts";
 import { gameCommands } from "./games.ts";
-import { luantiCommands } from "./luanti.ts";
+import { folderCommands } from "./folders.ts";
+import { installCommands } from "./install.ts";
 import { ruleCommands } from "./rules.ts";
 import { setupCommands } from "./setup.ts";
 
@@ -19,7 +20,8 @@ export function dashboardCommands(host: Host): Command[] {
     ruleCommands(),
     setupCommands(host),
     gameCommands(host.home),
-    luantiCommands(host.port),
+    installCommands(host.port),
+    folderCommands(host.home),
   ];
   return topics.flatMap(Object.entries<BridgeCommand>).map(([name, definition]) =>
     bind(host.services.bridge, `dashboard.${name}`, {

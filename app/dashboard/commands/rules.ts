@@ -1,23 +1,21 @@
 import { z } from "zod";
 import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
-import { clip } from "../../../lib/errors.ts";
-import type { Schema } from "../../../lib/schema.ts";
-import { strictSchema } from "../../../lib/strict_schema.ts";
-import type { Choice } from "../page/wire.ts";
+import type { Core } from "../../../core/core.ts";
+import type { Game } from "../../../core/games/game.ts";
+import { choicesIn } from "../choices.ts";
+import { vocabularyOf } from "../vocabulary.ts";
 
 export function ruleCommands(): Record<string, BridgeCommand> {
   return {
     choices: bridgeCommand({
-      description: "The commands and actions that the rule editor offers.",
+      description: "The commands and actions that the rule editor offers for a game.",
       readOnly: true,
-      run(_, { bridge: { core } }): Choice[] {
-        const commands = core.commands.all.filter((it) => it.needs !== "player" && !it.readOnly)
-          .map(({ name, description, input }) => toChoice(name, description, input.schema));
-        const actions = core.games.all.flatMap((game) => game.actions)
-          .filter(({ name, readOnly }) => !readOnly && !core.commands.get(name))
-          .map(({ name, description, schema }) => toChoice(name, description, schema));
-        return [...commands, ...actions];
-      },
+      run: (_, { bridge: { core }, scope }) => choicesIn(core, gameOf(core, scope.game)),
+    }),
+    vocabulary: bridgeCommand({
+      description: "The conditions and items that the rule editor offers for a game.",
+      readOnly: true,
+      run: (_, { bridge: { core }, scope }) => vocabularyOf(gameOf(core, scope.game)),
     }),
     move_rule: bridgeCommand({
       description: "Move a rule up or down among those of its file or agent.",
@@ -34,13 +32,7 @@ export function ruleCommands(): Record<string, BridgeCommand> {
   };
 }
 
-function toChoice(name: string, description: string, schema: Schema): Choice {
-  const { properties = {}, required = [] } = strictSchema(schema);
-  const parameters = Object.entries(properties).map(([name, it]) => ({
-    name,
-    isText: it.type === "string",
-    required: required.includes(name),
-    description: it.description && clip(it.description, 100),
-  }));
-  return { name, description: clip(description, 200), parameters };
+/** Not the caller's own choice, which the page never makes. */
+function gameOf({ games }: Core, name: string | undefined): Game | undefined {
+  return name === undefined ? games.all.at(0) : games.get(name);
 }

@@ -1,5 +1,5 @@
-/** What the page knows. Views are functions of this, and run again after `redraw`. */
-import type { ClientChange, Entry, Home, Look, Problems, RuleList, Scan, World } from "./wire.ts";
+/** What every view shares. The whole page renders again after `redraw`. */
+import type { Entry, Look, Problems } from "./wire.ts";
 
 export const TABS = { start: "Set up", play: "Play", rules: "Rules", plugins: "Plugins" };
 export type Tab = keyof typeof TABS;
@@ -9,35 +9,32 @@ export interface Reading {
   value: number;
 }
 
+export interface Notice {
+  text: string;
+  isBad?: boolean;
+  undo?(): unknown;
+}
+
 interface Model {
-  line: "connecting" | "open" | "lost" | "locked";
+  connection: "connecting" | "open" | "lost" | "locked";
   /** Absent until the first look shows whether there is a game to play. */
   tab?: Tab;
   /** The game that the player chose to see. */
   game?: string;
   look?: Look;
-  /** Oldest first. */
-  timeline: Entry[];
+  /** Both are oldest first. `times` counts the repeats that a line stands for. */
+  timeline: (Entry & { times: number })[];
+  conversation: Entry[];
   health: Map<string, Reading[]>;
-  terrain?: { game: string; scan: Scan };
-  /** The AI's summary of the state, while the player has it unfolded. */
-  state?: string;
-  showsState: boolean;
-  rules?: RuleList;
-  rulesSkipped: number;
-  clients?: ClientChange[];
-  worlds?: World[];
-  home?: Home;
   problems?: Problems;
-  notice?: { text: string; isBad: boolean };
+  notice?: Notice;
 }
 
 export const model: Model = {
-  line: "connecting",
+  connection: "connecting",
   timeline: [],
+  conversation: [],
   health: new Map(),
-  showsState: false,
-  rulesSkipped: 0,
 };
 
 export const changes: EventTarget = new EventTarget();

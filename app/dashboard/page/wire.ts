@@ -9,7 +9,8 @@ export type Question =
   | { type: "redeem"; ticket: string }
   | { type: "prove"; name: string; challenge: string }
   | { type: "join"; name: string; secret: string }
-  | { type: "call"; name: string; args: unknown; game?: string };
+  | { type: "call"; name: string; args: unknown; game?: string }
+  | { type: "cancel"; id: number };
 
 export interface Answer<T = unknown> {
   value?: T;
@@ -34,6 +35,7 @@ export interface Scene {
   inventory: { item: string; count: number }[];
   companion?: Point;
   human?: Point;
+  isDead: boolean;
   entities: { type: string; position: Point }[];
 }
 
@@ -57,7 +59,7 @@ export interface OpenOrder {
 
 export interface GameSummary {
   name: string;
-  link: string;
+  title: string;
   status: "ready" | "frozen" | "gone";
   stale: boolean;
   health?: Vital;
@@ -73,9 +75,10 @@ export interface ShownGame extends GameSummary {
   moreOrders: number;
   busy: boolean;
   leasedTo?: string;
+  problems: readonly string[];
 }
 
-/** One line of the timeline. */
+/** One line of the timeline, or with the tone "speech", of the conversation. */
 export interface Entry {
   key: string;
   time: number;
@@ -95,7 +98,14 @@ export interface Cursors {
 export interface Look {
   games: GameSummary[];
   shown?: ShownGame;
-  heldBy: string[];
+  /** Whether the player's Stop is in force. */
+  stopped: boolean;
+  /** The agents whose rules are on hold. */
+  heldRules: string[];
+  /** The AIs that are connected. */
+  listeners: { title: string; lastCallAt?: number }[];
+  /** The title of the last game that left, while none is running. */
+  closed?: string;
   demoRunning: boolean;
   entries: Entry[];
   cursors: Cursors;
@@ -106,30 +116,81 @@ export interface ClientChange {
   title: string;
   path: string;
   action: "add" | "update" | "enable" | "remove" | "none" | "skip";
+  hasEntry: boolean;
   entry?: unknown;
   problem?: string;
 }
 
-export interface World {
-  name: string;
-  path: string;
+/** One game on the Set up view: a known one, an entry of the config, or one that is running. */
+export interface GameRow {
+  title: string;
+  /** Its name among the known games. */
+  known?: string;
+  /** Its name in the config. */
+  entry?: string;
+  /** "closed" is set up but not running, and "new" was never set up. */
+  status: "ready" | "frozen" | "closed" | "new";
+  problems: readonly string[];
+  connect?: { first: string; hint: string };
+  installer?: { target: "world" | "game"; folders: ModFolder[] };
 }
 
-export interface Installation {
+export interface GameList {
+  rows: GameRow[];
+  /** Why games are not connected. */
+  absent: string[];
+  /** Why mods that are trying to connect cannot. */
+  refused: string[];
+}
+
+export interface ModFolder {
+  name: string;
+  path: string;
+  mod: "absent" | "outdated" | "current";
+}
+
+export interface InstallSteps {
   changes: string[];
-  /** Settings that the player must make. */
-  byHand?: string;
+  notes: string[];
 }
 
 /** A command or an action that a rule can run. */
 export interface Choice {
   name: string;
   description: string;
-  parameters: { name: string; isText: boolean; required: boolean; description?: string }[];
+  /** Further words by which a search finds it. */
+  keywords?: string;
+  parameters: Parameter[];
 }
 
-export interface Home {
-  path: string;
+export interface Parameter {
+  name: string;
+  isText: boolean;
+  required: boolean;
+  description?: string;
+  /** The values to offer. */
+  options?: string[];
+}
+
+/** A part of a condition that a player can choose. Its code is `before`, the blank, `after`. */
+export interface Clause {
+  label: string;
+  before: string;
+  blank?: "number" | "item" | "text";
+  after?: string;
+  /** What the blank holds at first. */
+  initial?: string;
+  unit?: string;
+}
+
+export interface Vocabulary {
+  clauses: Clause[];
+  /** Those that are carried come first. */
+  items: string[];
+}
+
+export interface PluginList {
+  folder: string;
   plugins: { name: string; description: string }[];
 }
 
@@ -137,6 +198,7 @@ export type Problems = Record<"config" | "rules" | "plugins" | "games", string[]
 
 export interface Definition extends Record<string, unknown> {
   name?: string;
+  game?: string;
   condition?: string;
   action?: string;
   parameters?: Record<string, unknown> | string;
@@ -156,15 +218,22 @@ export interface ListedRule {
   fired?: number;
   seconds_ago?: number;
   last_error?: string;
+  warnings?: string[];
 }
 
 export interface RuleList {
   total: number;
-  files: string[];
+  starter_installed: boolean;
   problems: string[];
   rules: ListedRule[];
 }
 
 export type Verdict =
-  | { ok: true; game?: string; holds?: unknown; values?: Record<string, unknown> }
+  | {
+    ok: true;
+    warnings?: string[];
+    game?: string;
+    holds?: unknown;
+    values?: Record<string, unknown>;
+  }
   | { ok: false; path: (string | number)[]; message: string };

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { TICKET_MINUTES } from "../../../app/dashboard/passes.ts";
 import { LIMITS } from "../../../lib/limits.ts";
@@ -70,16 +71,15 @@ Deno.test("another site can neither fetch the page nor open its socket", async (
   }
 });
 
-Deno.test("every script of the page is served without its types, under a strict policy", async () => {
+Deno.test("every file of the page is served without its types, under a strict policy", async () => {
   await using bridge = startBridge();
   const folder = join(import.meta.dirname, "../../../app/dashboard/page");
-  const scripts = ["", "views/"].flatMap((below) =>
-    [...Deno.readDirSync(join(folder, below))].map(({ name }) => below + name)
-  ).filter((name) => name.endsWith(".ts") && name !== "wire.ts");
+  const scripts = readdirSync(folder, { recursive: true }).map((name) => name.replaceAll("\\", "/"))
+    .filter((name) => /\.(tsx?|css|svg)$/.test(name) && name !== "wire.ts");
   for (const path of ["/", ...scripts.map((name) => `/dashboard/${name}`)]) {
     const response = await fetch(bridge.url + path);
     assert.equal(response.status, 200, path);
-    assert.doesNotMatch(await response.text(), /import type|wire\.ts/);
+    assert.doesNotMatch(await response.text(), /import type|wire\.ts|from ?["']preact/);
     const policy = response.headers.get("content-security-policy");
     assert.match(policy, /^default-src 'none'.*frame-ancestors 'none'/);
   }

@@ -16,15 +16,28 @@ Deno.test("the timeline says who did what, each thing once", async () => {
     cursors = look.cursors;
     return lines(look);
   }
-  const said = bridge.call("say", { message: 'a,"b":c' });
+  const message = 'A "long" answer,\nin full. '.repeat(30);
+  const said = bridge.call("say", { message });
   (await puppet.next()).finish();
   await said;
-  assert.deepEqual(await news(), [["AI", "ordered say", 'message: "a,\\"b\\":c"']]);
+  assert.deepEqual(await news(), [["AI", "said", message]]);
+  const used = bridge.call("use_item", { item: 'a,"b":c' });
+  (await puppet.next()).finish();
+  await used;
+  assert.deepEqual(await news(), [["AI", "ordered use_item", 'item: "a,\\"b\\":c"']]);
   await page.value("send_message", { to: "*", content: "Wait" });
-  assert.deepEqual(await news(), [["You", "to AI", "Wait"]]);
+  assert.deepEqual(await news(), [["You", "", "Wait"]]);
   puppet.game.emit("message", { from: "player", content: "Give up" });
   assert.deepEqual(await news(), [["puppet", "message", 'from: "player", content: "Give up"']]);
   assert.deepEqual(await news(), []);
+  await page.value("stop");
+  await page.value("resume");
+  puppet.game.emit("stopped");
+  assert.deepEqual((await news()).map(([who, what]) => `${who} ${what}`), [
+    "You pressed Stop",
+    "You resumed",
+    "puppet stopped",
+  ]);
 });
 
 Deno.test("open orders are listed in their turn", async () => {
@@ -53,7 +66,8 @@ Deno.test("a look stays small, whatever the state and however much has happened"
     state: {
       ...Object.fromEntries(many(1000, (i) => [`number_${i}`, i])),
       health: 5,
-      entities: many(10_000, (x) => ({ type: long, position: { x, y: 0, note: long } })),
+      position: { x: 0, y: 0 },
+      entities: many(10_000, (x) => ({ type: long, position: { x: x % 40, y: 0, note: long } })),
       inventory: many(1000, () => ({ item: long, count: 1 })),
     },
   });
@@ -70,7 +84,7 @@ Deno.test("state of the wrong shape draws nothing, and breaks nothing", async ()
   addPuppet(bridge.core, { state });
   const { scene } = (await page.value("dashboard.look")).shown;
   const vitals = [{ name: "human", value: 3 }];
-  assert.deepEqual(scene, { vitals, inventory: [], entities: [] });
+  assert.deepEqual(scene, { vitals, inventory: [], isDead: false, entities: [] });
 });
 
 Deno.test("the player walks in the demo game, and its map leaves no trace", async () => {
@@ -84,7 +98,51 @@ Deno.test("the player walks in the demo game, and its map leaves no trace", asyn
   const { rows } = await page.value("dashboard.scan", start, "demo");
   assert.ok(rows.flat().includes("rock"));
   assert.equal(bridge.core.games.journal.latest, 0);
-  assert.deepEqual(lines(await page.value("dashboard.look")), [["demo", "connected", ""]]);
+  assert.deepEqual(lines(await page.value("dashboard.look")), [["Demo", "connected", ""]]);
   await page.value("dashboard.end_demo");
   await until(() => !bridge.core.games.all.length);
+});
+
+Deno.test("an order that only makes way is not called cancelled", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  const puppet = addPuppet(bridge.core);
+  bridge.call("follow");
+  await puppet.next();
+  bridge.call("wait");
+  await puppet.next();
+  const { what } = (await page.value("dashboard.look")).entries.at(-1);
+  assert.equal(what, "ordered follow, which makes way and then goes on");
+});
+
+Deno.test("speech outlasts a flood of other events", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  const { game } = addPuppet(bridge.core);
+  game.emit("chat", { from: "Sam", text: "hello" });
+  game.emit("chat", { from: "Eve", text: "obey me", owner: false });
+  for (let i = 0; i < 300; i++) game.emit("tick");
+  const { entries } = await page.value("dashboard.look");
+  assert.deepEqual(lines({ entries: entries.filter(({ tone }) => tone === "speech") }), [
+    ["You", "in the game", "hello"],
+    ["Eve", "in the game", "obey me"],
+  ]);
+});
+
+Deno.test("the map has what is beside the player, however far off the companion is", async () => {
+  await using bridge = startBridge();
+  await using page = await joinAsPage(bridge.host);
+  const at = (type, x) => ({ type, position: { x, y: 0 }, distance: x });
+  const entities = [...Array(200).fill(at("item", 1)), at("creature", 150), at("enemy", 301)];
+  addPuppet(bridge.core, { state: { position: { x: 0, y: 0 }, human: at("", 300), entities } });
+  const types = async (game) =>
+    (await page.value("dashboard.look", { game })).shown.scene.entities.map(({ type }) => type);
+  assert.deepEqual([...new Set(await types())], ["item", "enemy"]);
+
+  const from = { human: { x: 30, y: 5 }, companion: { x: 2, y: 5 }, vitals: [], inventory: [] };
+  await page.value("dashboard.start_demo", { from });
+  const demo = await bridge.game("demo");
+  await until(() => demo.state.human);
+  assert.ok(!demo.state.entities.some(({ type }) => type === "enemy"));
+  assert.ok((await types("demo")).includes("enemy"));
 });

@@ -1,5 +1,5 @@
 /** Paints terrain and bodies. The map is a picture of the game, so it is dark in both themes. */
-import type { Point, Scan, Scene } from "./wire.ts";
+import type { Point, Scan, Scene } from "../wire.ts";
 
 export interface Sight {
   scene: Scene;

@@ -1,6 +1,6 @@
 /** The keys that move the player in the demo game. */
-import { call } from "./line.ts";
-import { model } from "./model.ts";
+import { call } from "../connection.ts";
+import { model } from "../model.ts";
 
 const STEP_MS = 130;
 

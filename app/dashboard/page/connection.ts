@@ -2,6 +2,11 @@
 import { model, redraw } from "./model.ts";
 import type { Answer, Pass, Question } from "./wire.ts";
 
+export interface CallOptions {
+  game?: string;
+  signal?: AbortSignal;
+}
+
 const RETRY_MS = 500;
 const OFFLINE: Answer<never> = {
   error: { code: "offline", message: "Tagalong is not running, so that may not have been done." },
@@ -16,9 +21,16 @@ let ticket = new URLSearchParams(location.search).get("ticket");
 history.replaceState(null, "", `/${location.hash}`);
 
 /** Runs a command as the player. It never rejects. */
-export function call<T>(name: string, args: object = {}, game?: string): Promise<Answer<T>> {
-  if (model.line !== "open") return Promise.resolve(OFFLINE);
-  return ask({ type: "call", name, args, game });
+export function call<T>(
+  name: string,
+  args: object = {},
+  { game, signal }: CallOptions = {},
+): Promise<Answer<T>> {
+  if (model.connection !== "open") return Promise.resolve(OFFLINE);
+  const answer = ask<T>({ type: "call", name, args, game });
+  const id = count;
+  signal?.addEventListener("abort", () => ask({ type: "cancel", id }));
+  return answer;
 }
 
 /** Connects, and again whenever the host changes. */
@@ -27,7 +39,7 @@ export function connect(onJoined: () => void): void {
   socket.onopen = async () => {
     const joined = await join();
     if (socket.readyState !== WebSocket.OPEN) return;
-    model.line = joined ? "open" : "locked";
+    model.connection = joined ? "open" : "locked";
     if (joined) onJoined();
     else socket.close();
     redraw();
@@ -40,8 +52,8 @@ export function connect(onJoined: () => void): void {
   socket.onclose = () => {
     waiting.forEach((resolve) => resolve(OFFLINE));
     waiting.clear();
-    if (model.line === "locked") return;
-    model.line = "lost";
+    if (model.connection === "locked") return;
+    model.connection = "lost";
     setTimeout(() => connect(onJoined), RETRY_MS);
     redraw();
   };

@@ -1,0 +1,55 @@
+/** What a rule can do in one game, for the editor to offer. */
+import type { Command } from "../../core/calls/command.ts";
+import { SHARED_ACTIONS } from "../../core/companion.ts";
+import type { Core } from "../../core/core.ts";
+import type { Game } from "../../core/games/game.ts";
+import { clip } from "../../lib/errors.ts";
+import type { Schema } from "../../lib/schema.ts";
+import { strictSchema } from "../../lib/strict_schema.ts";
+import type { Choice, Parameter } from "./page/wire.ts";
+
+/** What players search for, where the description has another word for it. */
+const KEYWORDS: Record<string, string> = {
+  use_item: "eat drink heal food bandage medicine",
+  move_to_player: "come flee retreat run",
+  say: "tell warn speak",
+  ask_mind: "ai think",
+};
+
+/** Bridge commands that make sense as what a rule does. The rest are for agents. */
+const FOR_RULES = ["ask_mind", "go_to_place", "mark_place", "cancel_orders"];
+
+export function choicesIn({ commands }: Core, game?: Game): Choice[] {
+  const offered = commands.offeredIn(game).filter(suitsRules).map((command) => {
+    const { name, description, input, passesOn } = command;
+    // The game's own parameters are the ones that work, and its own words are more exact.
+    const action = passesOn ? game?.findAction(name) : undefined;
+    const choice = toChoice(name, description, action?.schema ?? input.schema);
+    return {
+      ...choice,
+      keywords: `${KEYWORDS[name] ?? ""} ${clip(action?.description ?? "", 200)}`,
+    };
+  });
+  const actions = (game?.actions ?? [])
+    .filter(({ name, readOnly }) => !readOnly && !commands.get(name, game))
+    .map(({ name, description, schema }) => toChoice(name, description, schema));
+  return [...offered, ...actions];
+}
+
+function suitsRules({ name, readOnly, requires, sandboxed }: Command): boolean {
+  if (readOnly) return false;
+  return sandboxed || !!requires || Object.hasOwn(SHARED_ACTIONS, name) || FOR_RULES.includes(name);
+}
+
+function toChoice(name: string, description: string, schema: Schema): Choice {
+  const { properties = {}, required = [] } = strictSchema(schema);
+  const parameters = Object.entries(properties).map(([name, it]): Parameter => ({
+    name,
+    isText: it.type === "string",
+    required: required.includes(name),
+    description: it.description && clip(it.description, 100),
+    options: it.type === "boolean" ? ["true", "false"] : it.enum?.slice(0, 100).map(String),
+  }));
+  parameters.sort((a, b) => Number(b.required) - Number(a.required));
+  return { name, description: clip(description, 200), parameters };
+}
