@@ -53,7 +53,10 @@ async function readLine(connection: Deno.Conn): Promise<string> {
       throw new TagalongError("limit", `The reply is over ${MAX_REPLY_BYTES >> 20} MB. ${advice}`);
     }
     if (length === buffer.length) {
-      buffer = Buffer.concat([buffer], Math.min(length * 4, MAX_REPLY_BYTES));
+      // Memory that is never written costs nothing, whereas each copy of a large reply does.
+      const larger = Buffer.allocUnsafe(Math.min(length * 64, MAX_REPLY_BYTES));
+      buffer.copy(larger);
+      buffer = larger;
     }
   }
 }

@@ -6,6 +6,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BUILT } from "../support/built.ts";
+import { startLanguageServer } from "../support/godot_language.ts";
 import { GodotToolkit } from "../support/godot_toolkit.ts";
 import { freePort, scratchHome } from "../support/home.ts";
 import { noise, noisyPng } from "../support/pictures.ts";
@@ -91,6 +92,10 @@ Deno.test("the built file reaches every kind of game that listens", async (t) =>
     await connect("godot", "godot", { registry: godot.registry }, variables);
     await arrives("godot");
     assert.match(await says("godot", "scene_get_tree"), /main\.tscn/);
+    await using language = await startLanguageServer(godot.project);
+    godot.data.write("game/a.gd", "an error");
+    godot.publish({ lsp_port: language.port });
+    assert.match(await says("godot", "lsp_project_diagnostics"), /"severity":"Error"/);
     godot.startGame();
     assert.match(await says("godot", "wait_for", { condition: "connected.game" }), /"met":true/);
     await picture("godot");

@@ -29,13 +29,16 @@ async function rawClient({ port, token }, { nudges }) {
   await once(socket, "connect");
   await request("session/hello", { token });
   return {
+    request,
     call: (name) => request("tools/call", { name: `rimworld/${name}`, arguments: {} }),
     [Symbol.dispose]: () => socket.destroy(),
   };
 }
 
 export default async function () {
-  await using mod = await startRimWorld();
+  await using mod = await startRimWorld({
+    methods: { "resources/read": () => ({ content: "a" }) },
+  });
   await using bridge = await dial({ rim: mod.entry });
   using raw = await rawClient(mod, { nudges: true });
   using stalled = await rawClient(mod, { nudges: false });
@@ -56,6 +59,14 @@ export default async function () {
     const beside = client === raw ? "raw client" : "raw client that stalls";
     report(`${label}, median`, ours.median, { beside, baseline: theirs.median, target });
   }
+
+  const resource = { uri: "gabp://game/map" };
+  const read = await compare(2000, {
+    ours: () => bridge.value("gabp_read_resource", resource),
+    theirs: () => raw.request("resources/read", resource),
+  });
+  const baseline = read.theirs.median;
+  report("A resource, median", read.ours.median, { beside: "raw client", baseline, target });
 
   const path = `${mod.folder}/noise.png`;
   Deno.writeFileSync(path, noisyPng(1920, 1080));

@@ -1,4 +1,9 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { pathToFileURL } from "node:url";
+import { encodeFrame, FrameReader } from "../../../links/gabp/frames.ts";
 import { dial } from "../../support/dialling.ts";
+import { startLanguageServer } from "../../support/godot_language.ts";
 import { envelope, GodotToolkit } from "../../support/godot_toolkit.ts";
 import { compare, report } from "../measure.ts";
 
@@ -13,6 +18,50 @@ async function rawClient(port, token) {
   await new Promise((resolve) => socket.onopen = resolve);
   await ask({ auth: token });
   return (method, params) => ask({ id: "1", method, params });
+}
+
+/** Reads a script, opens it, asks about it and closes it, as any client must. */
+async function rawLanguageClient(port, file) {
+  const socket = connect({ host: "127.0.0.1", port, noDelay: true }), reader = new FrameReader();
+  const send = (method, params, id) =>
+    socket.write(encodeFrame({ id, method: `textDocument/${method}`, params }));
+  let answered;
+  socket.on("error", () => {}).on(
+    "data",
+    (chunk) => reader.push(chunk, ({ id }) => id && answered()),
+  );
+  await once(socket, "connect");
+  const uri = pathToFileURL(file).href;
+  return async (method) => {
+    send("didOpen", { textDocument: { uri, text: await Deno.readTextFile(file) } });
+    send(method, { textDocument: { uri }, position: { line: 0, character: 1 } }, 1);
+    await new Promise((resolve) => answered = resolve);
+    send("didClose", { textDocument: { uri } });
+  };
+}
+
+async function timeLanguage(bridge, godot) {
+  await using language = await startLanguageServer(godot.project);
+  godot.publish({ lsp_port: language.port });
+  godot.data.write("game/a.gd", "var health := 100\n".repeat(200));
+  const rawCall = await rawLanguageClient(language.port, `${godot.project}/a.gd`);
+  const script = { file_path: "res://a.gd" }, place = { ...script, line: 0, column: 1 };
+  const cases = [
+    ["diagnostics", script, "documentSymbol"],
+    ["project_diagnostics", {}, "documentSymbol"],
+    ["symbols", script, "documentSymbol"],
+    ...["hover", "completion", "definition", "references"].map((name) => [name, place, name]),
+  ];
+  for (const [name, params, method] of cases) {
+    const { ours, raw } = await compare(300, {
+      ours: () => bridge.value(`lsp_${name}`, params),
+      raw: () => rawCall(method),
+    });
+    report(`lsp_${name}, median`, ours.median, {
+      beside: "raw client",
+      baseline: raw.median,
+    });
+  }
 }
 
 export default async function () {
@@ -43,4 +92,5 @@ export default async function () {
     });
     report(`${label}, median`, ours.median, { beside: "raw client", baseline: raw.median, target });
   }
+  await timeLanguage(bridge, godot);
 }

@@ -15,6 +15,8 @@ async function rawCall(port, method, params) {
   return JSON.parse(Buffer.concat(chunks).toString()).result;
 }
 
+const METHODS = { list_bridge_targets: "ping" };
+
 export default async function () {
   using mod = new UnityMod();
   mod.texts = Array.from({ length: 10_000 }, (_, i) => `Line ${i} ${"of dialogue ".repeat(40)}`);
@@ -23,12 +25,18 @@ export default async function () {
   const cases = [
     ["A read", 2000, "get_runtime_summary", {}, target],
     ["A change", 2000, "set_gameobject_active", { instance_id: 7, active: true }, target],
-    ["A 5 MB reply", 20, "list_text_elements", { limit: 10_000 }],
+    ["A 5 MB reply", 100, "list_text_elements", { limit: 10_000 }, "at most 1.5x"],
+    ["Listing targets", 500, "list_bridge_targets", {}, target],
   ];
   for (const [label, count, name, params, target] of cases) {
     const { ours, raw } = await compare(count, {
       ours: () => bridge.value(name, params),
-      raw: () => rawCall(mod.port, name, { component_types: ["*"], ...params }),
+      raw: () =>
+        rawCall(mod.port, METHODS[name] ?? name, {
+          component_types: ["*"],
+          include_runtime: true,
+          ...params,
+        }),
     });
     report(`${label}, median`, ours.median, { beside: "raw client", baseline: raw.median, target });
   }
