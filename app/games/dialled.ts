@@ -20,7 +20,7 @@ interface Dialled {
   written: Fields;
   entry: Promise<GameEntry>;
   stop: AbortController;
-  /** One entry may have several, as when Unity inspection takes a second target. */
+  /** One entry may have several, if its link can reach several copies of a game. */
   games: Game[];
   problem?: string;
 }

@@ -1,17 +1,7 @@
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
-import type { Method } from "./catalogue/table.ts";
+import type { Handler, HandlerContext } from "./handler.ts";
 import { PLAYTESTS } from "./playtests.ts";
-import type { Session } from "./session.ts";
-
-export interface HandlerContext {
-  /** Calls the action's method, or with `instead`, another method or side. */
-  run(params: Fields, instead?: Partial<Method>): Promise<Fields>;
-  session: Session;
-  signal: AbortSignal;
-}
-
-export type Handler = (params: Fields, context: HandlerContext) => Promise<Fields> | Fields;
 
 /** The actions that take more than passing their parameters on, by name. */
 export const HANDLERS: Record<string, Handler> = {

@@ -1,7 +1,7 @@
 import { delay } from "../../lib/async.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
-import type { Handler, HandlerContext } from "./handlers.ts";
+import type { Handler, HandlerContext } from "./handler.ts";
 import { HALTED, type Runtime } from "./runtime.ts";
 
 const START_MS = 30_000;

@@ -12,7 +12,8 @@ import type { Channel } from "./channel.ts";
 import { Editor } from "./editor.ts";
 import { extensionMethods } from "./extensions.ts";
 import { guard } from "./guards.ts";
-import { checkEntries, type HandlerContext, HANDLERS } from "./handlers.ts";
+import type { HandlerContext, SessionParts } from "./handler.ts";
+import { checkEntries, HANDLERS } from "./handlers.ts";
 import type { Project } from "./project.ts";
 import { HALTED, Runtime } from "./runtime.ts";
 import type { Settings } from "./settings.ts";
@@ -36,7 +37,7 @@ const LOOK_MS = 500;
 const REACH_MS = { editor: 10_000, runtime: 1500 };
 
 /** A project's editor and its running game as one game, which lasts while either is there. */
-export class Session implements Link {
+export class Session implements Link, SessionParts {
   readonly kind = "godot";
   editor?: Editor;
   runtime?: Runtime;

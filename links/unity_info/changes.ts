@@ -1,6 +1,6 @@
 import { quote, TagalongError } from "../../lib/errors.ts";
 import { type Fields, isFields, readPath } from "../../lib/json.ts";
-import type { Ask, Handler } from "./link.ts";
+import type { Ask, Handler } from "./handler.ts";
 import { mayBeStruct, withGapsMarked } from "./whole_values.ts";
 
 /** The changes where the mod would otherwise refuse a fair request, or lose data in silence. */

@@ -1,8 +1,9 @@
 import type { Caller } from "../../core/access/caller.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
-import { choose, finders } from "./finder.ts";
-import type { Handler } from "./link.ts";
+import { choose } from "./choose.ts";
+import { finders } from "./finders.ts";
+import type { Handler } from "./handler.ts";
 import { hostOf, portsOf, type Settings } from "./settings.ts";
 import { scan, type Target } from "./targets.ts";
 

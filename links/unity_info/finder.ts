@@ -1,11 +1,12 @@
 import { onAbort } from "../../lib/async.ts";
 import type { Caller } from "../../core/access/caller.ts";
-import { quote, TagalongError } from "../../lib/errors.ts";
+import { TagalongError } from "../../lib/errors.ts";
 import type { Game } from "../../core/games/game.ts";
 import type { Watch } from "../../core/games/link.ts";
 import { keepBusy } from "../busy.ts";
 import type { DialContext } from "../dial.ts";
 import { ACTIONS } from "./actions.ts";
+import { choose } from "./choose.ts";
 import { UnityLink } from "./link.ts";
 import { GameProcess } from "./process.ts";
 import { hostOf, leastWaitSeconds, portsOf, type Settings } from "./settings.ts";
@@ -17,9 +18,6 @@ const WATCHES: Record<string, Watch> = {
   // This one walks every object in the game, hence the slower pace.
   texts: { action: "list_text_elements", parameters: { include_inactive: false }, every: 2 },
 };
-
-/** An entry's settings are one object until it changes, so its finder outlives a connection. */
-export const finders = new WeakMap<Settings, Finder>();
 
 /** Decides which process is the game of one entry in config.jsonc, for as long as it stands. */
 export class Finder {
@@ -87,37 +85,4 @@ export class Finder {
     added.catch(() => this.#games.delete(pid));
     return added;
   }
-}
-
-/** The one target that the settings mean, or an error that says what was found instead. */
-export function choose(
-  targets: Target[],
-  settings: Settings,
-  isNew: (runtime: Runtime) => boolean = () => true,
-): Required<Target> {
-  const running = targets.filter((it): it is Required<Target> => it.runtime !== undefined);
-  const wanted = settings.product?.trim().toLowerCase();
-  const named = running.filter((it) =>
-    wanted === undefined || it.runtime.product_name.trim().toLowerCase() === wanted
-  );
-  const fitting = named.filter(({ runtime }) => isNew(runtime));
-  if (fitting.length === 1) return fitting[0];
-  const list = running.map(({ port, runtime }) => `${quote(runtime.product_name)} on port ${port}`);
-  const found = list.length ? ` Running: ${list.join(", ")}.` : "";
-  if (fitting.length) {
-    throw new TagalongError("several_games", `Set "product" or "port" to choose one.${found}`);
-  }
-  throw new TagalongError("no_game", whyNone(targets, settings, named.length > 0) + found);
-}
-
-function whyNone(targets: Target[], settings: Settings, hasCopy: boolean): string {
-  if (hasCopy) {
-    return "A copy that was already running does not take its place. Start the game again.";
-  }
-  const silent = targets.find(({ runtime }) => !runtime);
-  if (silent) return `Port ${silent.port} is open but silent; the game may still be loading.`;
-  const ports = portsOf(settings);
-  const where = ports.length > 3 ? `${ports[0]} to ${ports.at(-1)}` : ports.join(", ");
-  const game = settings.product ? quote(settings.product) : "Unity game";
-  return `No ${game} answers on ${hostOf(settings)}, port ${where}. Start it with UnityInfoBridge.`;
 }

@@ -1,30 +1,15 @@
-import type { Caller } from "../../core/access/caller.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Link } from "../../core/games/link.ts";
 import type { Order } from "../../core/orders/order.ts";
 import { refuseTimestamps } from "../timestamp.ts";
 import { CHANGES } from "./changes.ts";
 import { CONNECTION } from "./connection.ts";
+import type { Ask } from "./handler.ts";
 import { PICTURES } from "./pictures.ts";
 import type { GameProcess } from "./process.ts";
 import { READS } from "./reads.ts";
 import type { Settings } from "./settings.ts";
 import { parseMembers } from "./values.ts";
-
-/** Calls one of the mod's methods. */
-export type Ask = (method: string, params?: Fields) => Promise<Fields>;
-
-/** Carries out an action that takes more than passing it to the method of the same name. */
-export type Handler = (params: Fields, context: HandlerContext) => Promise<Fields>;
-
-interface HandlerContext {
-  ask: Ask;
-  /** As `ask`, for a method whose effect may outlive a missing reply. */
-  change: Ask;
-  caller: Caller;
-  port: number;
-  settings: Settings;
-}
 
 const HANDLERS = { ...CONNECTION, ...READS, ...CHANGES, ...PICTURES };
 

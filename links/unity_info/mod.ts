@@ -1,5 +1,7 @@
 import type { DialLink } from "../dial.ts";
-import { choose, Finder, finders } from "./finder.ts";
+import { choose } from "./choose.ts";
+import { Finder } from "./finder.ts";
+import { finders } from "./finders.ts";
 import { hostOf, portsOf, SETTINGS, type Settings } from "./settings.ts";
 import { scan } from "./targets.ts";
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 import { readPicture } from "../picture_file.ts";
-import type { Ask, Handler } from "./link.ts";
+import type { Ask, Handler } from "./handler.ts";
 
 export const PICTURES: Record<string, Handler> = {
   screenshot: (_, { ask, settings }) => capture(ask, {}, settings.captures),

@@ -1,6 +1,6 @@
 import { didYouMean, quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
-import type { Ask, Handler } from "./link.ts";
+import type { Ask, Handler } from "./handler.ts";
 
 /** The mod matches only full type names; these are where the usual short ones live. */
 const NAMESPACES = ["UnityEngine", "UnityEngine.UI", "TMPro"];
