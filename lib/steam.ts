@@ -23,7 +23,11 @@ function steamRoots({ os, user, env }: Machine): string[] {
     const usual = join(env["ProgramFiles(x86)"] ?? "C:/Program Files (x86)", "Steam");
     return [...registeredRoot(), usual];
   }
-  return [".steam/steam", ".local/share/Steam", ".var/app/com.valvesoftware.Steam/data/Steam"]
+  return [
+    ".steam/steam",
+    ".local/share/Steam",
+    ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+  ]
     .map((folder) => join(user, folder));
 }
 

@@ -1,10 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { parse } from "ini";
 import { z } from "zod";
 import { TagalongError } from "../../lib/errors.ts";
 import { JsoncFile } from "../../lib/jsonc.ts";
+import { thisMachine } from "../../lib/machine.ts";
+import { steamLibraries } from "../../lib/steam.ts";
 import { schemaReader } from "../../lib/validate.ts";
 import { pathVariable, portVariable, variable } from "../settings.ts";
 import type { Address } from "./http.ts";
@@ -72,17 +73,12 @@ async function firstWithMod(folders: string[]): Promise<string | undefined> {
   }
 }
 
+/** Steam's own libraries, and on Windows the places where a copy is often put. */
 function usualFolders(): string[] {
-  const libraries = Deno.build.os === "windows"
-    ? [..."CDEFGHIJKLMNOPQRSTUVWXYZ"].flatMap((drive) =>
-      ["Program Files (x86)/Steam", "Program Files/Steam", "SteamLibrary", "Steam", "GAMES"]
-        .map((library) => `${drive}:/${library}`)
-    )
-    : [
-      ".steam/steam",
-      ".local/share/Steam",
-      ".var/app/com.valvesoftware.Steam/.local/share/Steam",
-      "Library/Application Support/Steam",
-    ].map((library) => join(homedir(), library));
-  return libraries.map((library) => join(library, "steamapps", "common", "worldbox"));
+  const machine = thisMachine();
+  const guesses = [...machine.os === "windows" ? "CDEFGHIJKLMNOPQRSTUVWXYZ" : ""].flatMap((drive) =>
+    ["Program Files (x86)/Steam", "Program Files/Steam", "SteamLibrary", "Steam", "GAMES"]
+      .map((library) => `${drive}:/${library}/steamapps`)
+  );
+  return [...steamLibraries(machine), ...guesses].map((it) => join(it, "common", "worldbox"));
 }

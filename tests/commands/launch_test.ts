@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { startBridge } from "../support/bridge.ts";
+import { scratchDesktop } from "../support/desktop.ts";
 import { dial, problem } from "../support/dialling.ts";
 import { scratchHome } from "../support/home.ts";
 import { startRimWorld } from "../support/rimworld_mod.ts";
+import { until } from "../support/time.ts";
 
 const GAME = fileURLToPath(import.meta.resolve("../support/launched_game.ts"));
 const deno = (...args) => ({ command: Deno.execPath(), args });
@@ -127,4 +129,16 @@ Deno.test("a launch that would lose its arguments, or names no game, is reported
     await using bridge = startBridge({ files: launching(launch) });
     await problem(bridge, message);
   }
+});
+
+Deno.test("a game that Steam starts is opened by its address and found by its log", {
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  await using mod = await startRimWorld();
+  await using desktop = scratchDesktop({ files: launching({ steam: 294100 }) });
+  const call = desktop.start("call", "launch_game");
+  assert.equal(await until(() => desktop.opened()[0], { seconds: 60 }), "steam://rungameid/294100");
+  const logs = ".config/unity3d/Ludeon Studios/RimWorld by Ludeon Studios";
+  desktop.user.write(`${logs}/Player.log`, mod.announcement);
+  await call.says(/rim is running and connected/);
 });

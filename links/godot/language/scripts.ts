@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { readdir, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { quote, TagalongError } from "../../../lib/errors.ts";
@@ -34,16 +34,23 @@ export function resPath(root: string, uri: string): string {
 }
 
 /** The scripts that Godot sees: none in a hidden folder, or in one with a `.gdignore`. */
-export async function listScripts(root: string, addons: boolean, under = ""): Promise<string[]> {
-  const entries = await readdir(join(root, under), { withFileTypes: true });
-  if (entries.some(({ name }) => name === ".gdignore")) return [];
-  const found = [];
-  for (const entry of entries) {
-    const path = under + entry.name;
-    if (entry.name.startsWith(".") || (path === "addons" && !addons)) continue;
-    if (entry.isDirectory()) found.push(...await listScripts(root, addons, `${path}/`));
-    else if (path.endsWith(".gd")) found.push(`res://${path}`);
+export async function listScripts(root: string, addons: boolean): Promise<string[]> {
+  const found: string[] = [];
+  // Linked folders are followed, so one can lead back to another.
+  const seen = new Set<string>();
+  async function visit(under: string): Promise<void> {
+    const folder = await realpath(join(root, under));
+    const names = seen.has(folder) ? [] : await readdir(folder);
+    seen.add(folder);
+    for (const name of names.includes(".gdignore") ? [] : names) {
+      const path = under + name;
+      if (name.startsWith(".") || (path === "addons" && !addons)) continue;
+      const info = await stat(join(folder, name)).catch(() => undefined);
+      if (info?.isDirectory()) await visit(`${path}/`);
+      else if (info && name.endsWith(".gd")) found.push(`res://${path}`);
+    }
   }
+  await visit("");
   return found.sort();
 }
 

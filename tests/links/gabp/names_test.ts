@@ -58,3 +58,16 @@ Deno.test("resources and state are actions, in a mod that says it has them", asy
   assert.deepEqual(await bridge.value("gabp_set_state", { updates }), { applied: updates });
   await bridge.fails("unknown_command", "gabp_get_state");
 });
+
+Deno.test("the mod's own spelling works in allow, an agent's commands and list_commands", async () => {
+  await using mod = await startRimWorld();
+  const agents = {
+    ai: { token: "ai-0123456789abcdef", role: "god", commands: ["rimbridge/run_lua"] },
+  };
+  const config = { allow: ["rimbridge/run_lua"], agents };
+  await using bridge = await dial({ rimworld: mod.entry }, { config, agent: "ai" });
+  await bridge.value("rimbridge_run_lua");
+  await bridge.fails("forbidden", "rimworld/pause_game");
+  const [{ name }] = await bridge.value("list_commands", { query: "rimbridge/run_lua" });
+  assert.equal(name, "rimbridge_run_lua");
+});

@@ -48,6 +48,7 @@ test("a project's check covers the scripts that Godot sees", async (ai, _, godot
   for (const path of ["addons/a.gd", ".godot/a.gd", "old/a.gd", "old/.gdignore"]) {
     godot.data.write(`game/${path}`, "an error");
   }
+  if (Deno.build.os !== "windows") Deno.symlinkSync(godot.project, `${godot.project}/deep/loop`);
   const check = async (args) => {
     const { scanned, clean, total_diagnostics } = await ai.value("lsp_project_diagnostics", args);
     return [scanned, clean, total_diagnostics];
