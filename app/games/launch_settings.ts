@@ -20,7 +20,7 @@ const INPUT = z.object({
   description: z.string().optional(),
   args: ARGS,
   env: ENV,
-  values: z.array(z.string()).min(1).optional(),
+  values: z.array(z.union([z.string(), z.number()]).transform(String)).min(1).optional(),
 });
 
 const FIELDS = z.object({

@@ -98,13 +98,13 @@ Deno.test("a profile and inputs add only what the player wrote down", async () =
     inputs: {
       quick: { args: ["-quick"] },
       loud: { args: ["-loud"] },
-      map: { args: ["-map=${value}"], values: ["arena", "$&"] },
+      map: { args: ["-map=${value}"], values: ["arena", "$&", 7] },
     },
   };
   await using bridge = startBridge({ files: launching(launch) });
   const [listed] = JSON.parse((await bridge.call("list_games")).text);
   assert.deepEqual(listed.launch.profiles[1], { name: "test", description: "Own saves" });
-  assert.deepEqual(listed.launch.inputs[2], { name: "map", values: ["arena", "$&"] });
+  assert.deepEqual(listed.launch.inputs[2], { name: "map", values: ["arena", "$&", "7"] });
   const refused = (args) => bridge.fails("bad_arguments", "launch_game", args);
   assert.match(await refused({ profile: "constructor" }), /It has: plain, test/);
   assert.match(await refused({ inputs: { map: "x; rm" } }), /one of \["arena"/);
