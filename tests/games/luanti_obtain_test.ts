@@ -66,7 +66,7 @@ const SCENES = {
       /Cannot obtain obsidian: it comes from no recipe/,
     );
     await refused("gather", { item: "cobble" }, /no tool that digs .* It needs \w+:pick_wood or/);
-    await refused("smelt", { item: "cobble" }, /carries no furnace/);
+    await refused("smelt", { item: "cobble" }, /No furnace is near.* has no furnace/);
   }],
   "shows wear, reports a break, and replaces the tool": [
     `give(WOOD_PICK, "1 65000") give(PLANK, 12)`,
@@ -104,10 +104,10 @@ const SCENES = {
      end end
      fill(-3, 9, 2, -1, 9, 12, N.brick) fill(-3, 9, -12, -1, 9, -2, N.brick)`,
     async ({ run, refused, luanti }) => {
-      await refused("build", HUT, /needs 12 planks more/);
+      await refused("build", HUT, /needs 14 planks more/);
       const { corner: { x, y, z }, placed } = await run("build", { ...HUT, obtain: true });
-      assert.deepEqual([y, placed], [9, 12]);
-      assert.equal(await luanti.lua("return standing(PLANK)"), 12);
+      assert.deepEqual([y, placed], [9, 14]);
+      assert.equal(await luanti.lua("return standing(PLANK)"), 14);
       const way = `return { node(${x + 1}, 9, ${z - 1}), node(${x + 1}, 10, ${z - 1}), node(${
         x + 1
       }, 9, ${z}) }`;
@@ -154,7 +154,7 @@ Deno.test("Luanti: in Minetest Game, the companion", (t) => scenes(t, { ...onLan
 Deno.test(
   "Luanti: in VoxeLibre, the companion",
   { ignore: !hasVoxeLibre },
-  (t) => scenes(t, onLand, { game: "voxelibre" }),
+  (t) => scenes(t, onLand, { game: "voxelibre", mcl_superflat_classic: false }),
 );
 
 Deno.test("Luanti: explore walks to a biome, and to a block", async () => {

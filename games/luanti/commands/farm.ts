@@ -9,7 +9,7 @@ export default command({
   description: "Harvest the ripe crops nearby and sow them again. With plots, it also tills by " +
     "water until the field is that large, getting a hoe and seeds first.",
   input: {
-    seed: z.string().min(1).default("wheat seed"),
+    seed: z.string().min(1).default("wheat seeds"),
     plots: z.int().min(0).max(100).default(0),
   },
   requires: ["survey_field", "use_item", "dig", "place"],

@@ -4,19 +4,20 @@ type Stacks = { item: string; count: number }[];
 
 /** Its own furnace, set down beside it, or else the nearest. */
 async function findFurnace(game: Context["game"]): Promise<{ at: Position; own: boolean }> {
-  const { inventory = [] } = await game.state({ names: ["inventory"] });
-  const isFurnace = (name: string) => /:furnace(_active)?$/.test(name);
-  const item = inventory.find(({ item }) => isFurnace(item))?.item;
-  if (item) {
-    const { position } = await game.order<{ position: Position }>("set_down", { item });
+  let refusal;
+  try {
+    const { position } = await game.order<{ position: Position }>("set_down", { item: "furnace" });
     return { at: position, own: true };
+  } catch (error) {
+    if ((error as { code?: string }).code !== "game_refused") throw error;
+    refusal = (error as Error).message;
   }
   const { matches } = await game.order<{ matches: { material: string; position: Position }[] }>(
     "search_blocks",
     { material: "furnace" },
   );
-  const nearest = matches.find(({ material }) => isFurnace(material));
-  if (!nearest) throw new Error("The companion carries no furnace, and none is near. Obtain one.");
+  const nearest = matches.find(({ material }) => /:furnace(_active)?$/.test(material));
+  if (!nearest) throw new Error(`No furnace is near, and it set none down. ${refusal}`);
   return { at: nearest.position, own: false };
 }
 

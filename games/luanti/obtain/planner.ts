@@ -67,7 +67,6 @@ export class Planner {
       recipe.grid.some((it) => items.includes(it));
     // A block of something is no way to that thing, if the block is made of it.
     const unpacks = (recipe: Recipe): boolean =>
-      recipe.count > 1 &&
       missing(recipe).some((it) => this.#recipes([it]).some((back) => isFrom(back, members)));
     const recipes = this.#recipes(members).filter((it) => !isFrom(it, making) && !unpacks(it));
     const nearest = cheapest(recipes, (recipe) => missing(recipe).length || Infinity);

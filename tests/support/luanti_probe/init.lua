@@ -65,13 +65,14 @@ minetest.register_entity("probe:monster", {
 
 minetest.register_craftitem("probe:faulty", { on_use = function() error("a bug in another mod") end })
 
--- Times every callback that the mod has in a server step.
+-- Times every callback that the mod has in a server step. The clock also counts what other programs
+-- take of a busy machine, and processor time what other threads take, so the lesser is the nearer.
 local this_step = 0
 local function timed(callback)
 	return function(...)
-		local start = minetest.get_us_time()
+		local start, processor = minetest.get_us_time(), os.clock()
 		callback(...)
-		this_step = this_step + minetest.get_us_time() - start
+		this_step = this_step + math.min(minetest.get_us_time() - start, (os.clock() - processor) * 1e6)
 	end
 end
 for i, callback in ipairs(minetest.registered_globalsteps) do

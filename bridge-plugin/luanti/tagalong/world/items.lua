@@ -40,7 +40,7 @@ end
 -- The names that "default:apple", "apple", "group:wood", "Steel Pickaxe" or "logs" can mean. Perhaps none.
 function items.lookup(text)
 	local plain = text:lower():gsub(" ", "_")
-	for _, word in ipairs({ text, plain:match("^(.+)s$"), plain:match("^(.+)es$") }) do
+	for _, word in ipairs({ text, plain:match("^(.+)s$") or plain .. "s", plain:match("^(.+)es$") }) do
 		local names, lowered = by_name(WORDS[word] or word), word:lower():gsub(" ", "_")
 		if #names > 0 then return names end
 		names = items.select(minetest.registered_items, function(name) return title(name) == lowered end)

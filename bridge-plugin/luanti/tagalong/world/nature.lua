@@ -88,6 +88,10 @@ local function read_registries(order)
 		on_land(schematic_blocks[decoration.schematic] or as_list(decoration.decoration), decoration)
 		order.breathe()
 	end
+	-- Some mods grow their trees in code of their own, so these can be used when they are in sight.
+	for name, definition in pairs(minetest.registered_nodes) do
+		if definition.groups.tree then entry(name) end
+	end
 	return found
 end
 
