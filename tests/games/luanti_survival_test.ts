@@ -5,32 +5,13 @@ import { joinAs } from "../support/luanti_human.ts";
 const SEEDS = Deno.env.get("LUANTI_SEEDS")?.split(",") ?? ["2", "3", "4"];
 const HUT = [["c.c", "w.w", "wcw"], ["w.w", "w.w", "www"], ["www", "www", "www"]];
 
-/** The corner of the most level place nearby: the fewest blocks to clear, and the fewest holes. */
-async function findSite(run, near) {
-  const span = (from, length) => Array.from({ length }, (_, i) => Math.round(from) + i);
-  const box = ({ x, y, z }, width, height) =>
-    span(x, width).flatMap((x) =>
-      span(y, height).flatMap((y) => span(z, width).map((z) => ({ x, y, z })))
-    );
-  const low = { x: near.x - 7, y: near.y - 3, z: near.z - 7 };
-  const code = `const { blocks } = await game.order("get_blocks", args);
-    return blocks.map((it) => it.replaceable ? 0 : 1).join("")`;
-  const positions = box(low, 15, 9);
-  const { value: solid } = await run("run_script", { code, args: { positions } });
-  const isSolid = new Map(positions.map((it, i) => [JSON.stringify(it), solid[i] === "1"]));
-  const flaws = (floor) =>
-    box(floor, 3, 4).filter((it) => isSolid.get(JSON.stringify(it)) !== (it.y === floor.y)).length;
-  const [floor] = box(low, 13, 6).sort((a, b) => flaws(a) - flaws(b));
-  return { ...floor, y: floor.y + 1 };
-}
-
 /** The probe only reads here: everything is done through MCP, from an empty inventory. */
 async function survive(seed) {
   await using game = await startPlaying({ mg_name: "v7", fixed_map_seed: seed });
   const { run, luanti } = game;
   const held = async (pattern) =>
     Object.entries(await luanti.bag()).reduce((sum, [it, n]) => sum + (pattern.test(it) && n), 0);
-  const { position: home } = await run("create_ai_player");
+  await run("create_ai_player");
 
   await luanti.lua(`felled = {}
     minetest.register_on_dignode(function(at, dug)
@@ -53,9 +34,8 @@ async function survive(seed) {
   end`),
   );
 
-  await run("craft", { item: "group:wood", count: 20 });
-  const corner = await findSite(run, home);
-  await run("build", { ...corner, layers: HUT, legend: { c: "group:stone", w: "group:wood" } });
+  const legend = { c: "group:stone", w: "group:wood" };
+  const { corner } = await run("build", { layers: HUT, legend, obtain: true });
   const hut = await luanti.lua(`local names = {}
     for y = 0, 2 do for z = 0, 2 do for x = 0, 2 do
       table.insert(names, node(${corner.x} + x, ${corner.y} + y, ${corner.z} + z))

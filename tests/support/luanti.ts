@@ -144,7 +144,7 @@ export async function startPlaying(settings, files) {
   /** The reply to any command or action, however long it runs. */
   async function reply(name, args = {}) {
     let { content: [{ text }], isError } = await ai.call("run_command", { name, arguments: args });
-    const order = text.match(/^\w+ is still running\. wait_for \{"order": "(.+?)"/)?.[1];
+    const order = text.match(/^\w+ is still running.*? wait_for \{"order": "(.+?)"/)?.[1];
     while (order && /still running|"met":false/.test(text.split("\n")[0])) {
       ({ content: [{ text }], isError } = await ai.call("wait_for", { order, timeout: 40 }));
     }

@@ -3,7 +3,8 @@ import { distance, type Land } from "./approach.ts";
 import type { Catalogue, Position } from "./catalogue.ts";
 import { Explorer } from "./explorer.ts";
 import { readBody, setback } from "./orders.ts";
-import { type Carried, Planner } from "./planner.ts";
+import type { Carried } from "./plan.ts";
+import { Planner } from "./planner.ts";
 import { describe, ingredientsOf, type Task } from "./tasks.ts";
 
 export interface Goal {

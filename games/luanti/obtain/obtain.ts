@@ -19,12 +19,15 @@ export async function obtain({ item, count, plan, give }: Wish, context: Context
   const expedition = new Expedition(context, catalogue, { item, items, count }, start);
   const tasks = await expedition.plan();
   if (plan) return { steps: tasks.map(describe) };
+  if (give && !(await game.state({ names: ["human"] })).human) {
+    throw new Error("The player is not in the game, so nothing can be given.");
+  }
 
   const gaveUp = await expedition.work();
   const stranded = await expedition.goHome();
   const has = expedition.held((await readBody(game)).carried);
   const whereabouts = stranded ? ` It could not come back: ${stranded}` : "";
-  if (gaveUp || stranded) {
+  if (has < count || stranded) {
     throw new Error(
       `It has ${has} of ${count} ${item}${gaveUp ? `: ${gaveUp}` : "."}${whereabouts}`,
     );

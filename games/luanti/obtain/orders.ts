@@ -1,6 +1,6 @@
 import type { Context } from "tagalong";
 import type { Position } from "./catalogue.ts";
-import type { Carried } from "./planner.ts";
+import type { Carried } from "./plan.ts";
 
 export type Game = Context["game"];
 

@@ -1,18 +1,9 @@
 import { approachTo, digsPerBlock, type Land } from "./approach.ts";
 import { type Catalogue, cheapest, membersOf, type Recipe, tally, type Tool } from "./catalogue.ts";
+import { lacking } from "./lacking.ts";
+import { add, after, type Carried, digsLeft, emptyPlan, type Plan, wear } from "./plan.ts";
 import { type Digging, Prices, SECONDS_A_CRAFT, secondsEach, type Way } from "./prices.ts";
 import { arrange, type Task } from "./tasks.ts";
-
-export type Carried = { item: string; count: number; wear?: number }[];
-
-/** An imagined future. It is copied, never changed, so that a dead end costs nothing. */
-interface Plan {
-  stock: Record<string, number>;
-  /** By tool, how much of them is left: 1.5 is a new one and a half-worn one. */
-  life: Record<string, number>;
-  tasks: Task[];
-  seconds: number;
-}
 
 /** Ways tried in one plan. Large modpacks have too many to try them all. */
 const MAX_TRIES = 3000;
@@ -21,11 +12,6 @@ const MAX_CARRIED = 2000;
 /** Below this height, tools are made as they run out, since a spare may mean a climb for wood. */
 const UNDERGROUND = -10;
 const DIGS_IN_HAND = 20;
-
-const add = (counts: Record<string, number>, item: string, count: number): typeof counts => ({
-  ...counts,
-  [item]: (counts[item] ?? 0) + count,
-});
 
 /** Works out how to come by an item, from what is carried and what the land offers. */
 export class Planner {
@@ -50,28 +36,13 @@ export class Planner {
   /** What to do until `count` of these items are carried. Undefined if there is no way. */
   plan(items: string[], count: number): Task[] | undefined {
     this.#tries = 0;
-    const stock = Object.fromEntries(this.carried.map((it) => [it.item, it.count]));
-    const life = Object.fromEntries(
-      this.carried.map(({ item, count, wear = 0 }) => [item, count * (1 - wear / 100)]),
-    );
-    const found = this.#take(items, count, { stock, life, tasks: [], seconds: 0 }, []);
+    const found = this.#take(items, count, emptyPlan(this.carried), []);
     return found && arrange(found.plan.tasks);
   }
 
   /** What stands in the way of items that have no plan. Undefined if it is only their number. */
-  lacking(members: string[], making: string[] = []): string | undefined {
-    if (members.some((item) => this.#fresh.of(item) < Infinity)) return undefined;
-    const missing = ({ grid }: Recipe): string[] =>
-      grid.filter((it) => this.#fresh.of(it) === Infinity);
-    const isFrom = (recipe: Recipe, items: string[]): boolean =>
-      recipe.grid.some((it) => items.includes(it));
-    // A block of something is no way to that thing, if the block is made of it.
-    const unpacks = (recipe: Recipe): boolean =>
-      missing(recipe).some((it) => this.#recipes([it]).some((back) => isFrom(back, members)));
-    const recipes = this.#recipes(members).filter((it) => !isFrom(it, making) && !unpacks(it));
-    const nearest = cheapest(recipes, (recipe) => missing(recipe).length || Infinity);
-    if (!nearest || making.includes(members[0])) return members[0];
-    return this.lacking(membersOf(this.catalogue, missing(nearest)[0]), [...making, ...members]);
+  lacking(items: string[]): string | undefined {
+    return lacking(this.#fresh, items);
   }
 
   #recipes(items: string[]): Recipe[] {
@@ -149,9 +120,9 @@ export class Planner {
       const fuelled = next && way.cooked && this.#fuel(seconds, next, making);
       if (fuelled) {
         const smelt: Task = { ...task, do: "smelt", input: grid[0], fuel: fuelled.names[0] };
-        next = this.#after(smelt, seconds, fuelled.plan);
+        next = after(smelt, seconds, fuelled.plan);
       } else if (next && !way.cooked) {
-        next = this.#after({ ...task, do: "craft", grid }, seconds, next);
+        next = after({ ...task, do: "craft", grid }, seconds, next);
       } else return undefined;
     }
     return next;
@@ -205,7 +176,7 @@ export class Planner {
     const task: Task = { do: "gather", item, count, source, approach, tool: equipped.tool.item };
     const been = plan.tasks.some((it) => it.do === "gather" && it.source === source);
     const seconds = (been ? 0 : approach.seconds) + count * secondsEach(way, equipped.tool);
-    return this.#after(task, seconds, equipped.plan);
+    return after(task, seconds, equipped.plan);
   }
 
   /** Sees that the tools last for some digs, and wears them by that much. */
@@ -217,22 +188,12 @@ export class Planner {
   ): { tool: Tool; plan: Plan } | undefined {
     const wanted = this.land.position.y < UNDERGROUND ? Math.min(digs, DIGS_IN_HAND) : digs;
     const fastestFirst = tools.toSorted((a, b) => a.seconds - b.seconds);
-    const left = ({ life }: Plan, { item, uses }: Tool): number =>
-      uses ? (life[item] ?? 0) * uses : Infinity;
-    function wear(plan: Plan): Plan {
-      let rest = wanted;
-      for (const tool of fastestFirst) {
-        const used = Math.min(rest, left(plan, tool));
-        if (used && tool.uses) {
-          plan = { ...plan, life: add(plan.life, tool.item, -used / tool.uses) };
-        }
-        rest -= used;
-      }
-      return plan;
-    }
-    const short = tools.reduce((rest, tool) => rest - left(plan, tool), wanted);
+    const short = tools.reduce((rest, tool) => rest - digsLeft(plan, tool), wanted);
     if (short <= 0) {
-      return { tool: fastestFirst.find((it) => left(plan, it) > 0)!, plan: wear(plan) };
+      return {
+        tool: fastestFirst.find((it) => digsLeft(plan, it) > 0)!,
+        plan: wear(plan, fastestFirst, wanted),
+      };
     }
     const needed = (tool: Tool): number => Math.ceil(short / tool.uses!);
     const price = (tool: Tool): number =>
@@ -240,18 +201,9 @@ export class Planner {
     const choices = tools.filter((tool) => !making.includes(tool.item) && price(tool) < Infinity);
     const attempts = choices.sort((a, b) => price(a) - price(b)).values().flatMap((tool) => {
       const made = this.#make([tool.item], needed(tool), plan, making);
-      return made ? [{ tool, plan: wear(made) }] : [];
+      return made ? [{ tool, plan: wear(made, fastestFirst, wanted) }] : [];
     });
     // A carried tool looks cheap even where another like it is dear, so the next is tried too.
     return cheapest(attempts.take(2), (it) => it.plan.seconds + it.tool.seconds * short);
-  }
-
-  #after(task: Task, seconds: number, plan: Plan): Plan {
-    return {
-      stock: add(plan.stock, task.item, task.count),
-      life: add(plan.life, task.item, task.count),
-      tasks: [...plan.tasks, task],
-      seconds: plan.seconds + seconds,
-    };
   }
 }

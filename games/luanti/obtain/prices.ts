@@ -9,6 +9,7 @@ export type Way = Recipe | Digging;
 const SHARED_BY = 4;
 /** What is carried is cheap, but not free, so that nothing precious is used for want of a walk. */
 const CARRIED_DISCOUNT = 0.3;
+const MAX_CARRIED_PRICE = 60;
 const SECONDS_BETWEEN_BLOCKS = 1;
 export const SECONDS_A_CRAFT = 0.3;
 /** No real chain of recipes is longer. */
@@ -49,7 +50,7 @@ export class Prices {
 
   /** The price of using one of an item that is carried. */
   ofCarried(item: string): number {
-    return Math.min(this.of(item), 1000) * CARRIED_DISCOUNT;
+    return Math.min(this.of(item), MAX_CARRIED_PRICE) * CARRIED_DISCOUNT;
   }
 
   ofWay(way: Way): number {

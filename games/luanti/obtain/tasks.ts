@@ -14,6 +14,24 @@ export type Task =
 const SPARE_LOGS = 2;
 const LONG_DIG = 40;
 
+function joinRepeats(tasks: Task[]): Task[] {
+  const joined: Task[] = [];
+  for (const task of tasks) {
+    const last = joined.at(-1);
+    if (
+      task.do === "craft" && last?.do === "craft" && `${last.grid}` === `${task.grid}` &&
+      last.item === task.item
+    ) {
+      joined[joined.length - 1] = {
+        ...last,
+        count: last.count + task.count,
+        times: last.times + task.times,
+      };
+    } else joined.push(task);
+  }
+  return joined;
+}
+
 /** Puts first, in one trip each, whatever needs no tool: it would be a long way back for a log. */
 export function arrange(tasks: Task[]): Task[] {
   const byHand = (task: Task): boolean => task.do === "gather" && !task.tool;
@@ -23,7 +41,10 @@ export function arrange(tasks: Task[]): Task[] {
   const digsFar = tasks.some((it) => it.do === "gather" && it.tool && it.approach.digs > LONG_DIG);
   if (logs && digsFar) logs.count += SPARE_LOGS;
   const walk = (task: Task): number => task.do === "gather" ? task.approach.seconds : 0;
-  return [...trips.sort((a, b) => walk(a) - walk(b)), ...tasks.filter((task) => !byHand(task))];
+  return [
+    ...trips.sort((a, b) => walk(a) - walk(b)),
+    ...joinRepeats(tasks.filter((task) => !byHand(task))),
+  ];
 }
 
 /** How many of each item the tasks use up. */

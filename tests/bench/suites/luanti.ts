@@ -41,6 +41,8 @@ async function stepCost() {
   );
   const stone = { material: "stone", range: 48 };
   await during("searching 48 blocks around", "", () => bridge.value("search_blocks", stone));
+  const pick = { item: "pick_stone" };
+  await during("obtaining a stone pickaxe", "< 2 ms", () => bridge.value("obtain", pick));
 }
 
 export default async function () {

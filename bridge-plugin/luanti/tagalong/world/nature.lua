@@ -36,17 +36,19 @@ end
 
 local schematic_blocks = {}
 
--- Not later: Luanti 5.6 crashes if a schematic is read once the game runs.
+local function read_schematic(decoration)
+	local schematic = decoration.schematic
+	if not schematic or schematic_blocks[schematic] or not reaches_land(decoration) then return end
+	local ok, read = pcall(minetest.read_schematic, schematic, { write_yslice_prob = "none" })
+	schematic_blocks[schematic] = {}
+	for _, node in ipairs(ok and read and read.data or {}) do schematic_blocks[schematic][node.name] = node.name end
+end
+
+-- Luanti 5.6 crashes if a schematic is read once the game runs. 5.10, which has this feature, does not.
+local reads_late = minetest.features.bulk_lbms
+
 minetest.register_on_mods_loaded(function()
-	for _, decoration in pairs(minetest.registered_decorations) do
-		local schematic = decoration.schematic
-		if schematic and not schematic_blocks[schematic] and reaches_land(decoration) then
-			local ok, read = pcall(minetest.read_schematic, schematic, { write_yslice_prob = "none" })
-			local names = {}
-			for _, node in ipairs(ok and read and read.data or {}) do names[node.name] = node.name end
-			schematic_blocks[schematic] = names
-		end
-	end
+	for _, decoration in pairs(reads_late and {} or minetest.registered_decorations) do read_schematic(decoration) end
 end)
 
 local function ore_share(ore)
@@ -85,6 +87,7 @@ local function read_registries(order)
 		end
 	end
 	for _, decoration in pairs(minetest.registered_decorations) do
+		if reads_late then read_schematic(decoration) end
 		on_land(schematic_blocks[decoration.schematic] or as_list(decoration.decoration), decoration)
 		order.breathe()
 	end
