@@ -16,11 +16,15 @@ export function readIfPresent(path: string): Uint8Array | undefined {
 }
 
 /** Replaces a file whole or not at all, even if the disk fills or the power goes. */
-export function writeAtomically(path: string, text: string, { mode = 0o600 } = {}): void {
+export function writeAtomically(
+  path: string,
+  content: string | Uint8Array,
+  { mode = 0o600 } = {},
+): void {
   const draft = `${path}.${Deno.pid}.tmp`;
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });
-    writeThrough(draft, new TextEncoder().encode(text));
+    writeThrough(draft, typeof content === "string" ? new TextEncoder().encode(content) : content);
     if (mode !== 0o600) Deno.chmodSync(draft, mode);
     retrying(["EBUSY", "EACCES", "EPERM"], () => Deno.renameSync(draft, path));
   } catch (error) {

@@ -1,6 +1,6 @@
 /** `tagalong check-mod`: takes the bridge's place, and tries a mod on each rule of the protocol. */
 import { TagalongError } from "../../lib/errors.ts";
-import type { Finding } from "../setup/doctor.ts";
+import type { Finding } from "../setup/finding.ts";
 import { listen, type Listening } from "../host/http/listen.ts";
 import { checkCancel } from "./cancel.ts";
 import { checkActions } from "./declarations.ts";

@@ -1,4 +1,4 @@
-import type { Finding } from "../setup/doctor.ts";
+import type { Finding } from "../setup/finding.ts";
 import type { Examiner } from "./examiner.ts";
 
 export type Remark = Pick<Finding, "verdict" | "text">;

@@ -1,10 +1,9 @@
 import { parseArgs } from "node:util";
 import { TagalongError } from "../../lib/errors.ts";
 import { openConnection } from "../faces.ts";
-import type { Verb } from "./verbs.ts";
 
 /** A subcommand that runs the command of the same name with the player's rights. */
-export function asPlayer(name: string): Verb {
+export function asPlayer(name: string): (args: string[]) => Promise<void> {
   return async (args) => {
     parseArgs({ args });
     const connection = await openConnection({ player: true, isBrief: true }, {

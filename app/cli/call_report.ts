@@ -1,7 +1,7 @@
 /** `tagalong call --report`: a run as JSON or JUnit XML, with its pictures beside it. */
 import XMLBuilder from "fast-xml-builder";
 import { Buffer } from "node:buffer";
-import { basename, dirname, extname, resolve } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import type { Report } from "../../commands/scripts/record_run.ts";
 import type { TraceEntry } from "../../core/calls/command.ts";
 import { quote } from "../../lib/errors.ts";
@@ -23,8 +23,7 @@ export function writeReport(file: string, name: string, run: Report): void {
     if (!type || typeof data !== "string") return result;
     const picture = `${path}.${pictures.length + 1}.${type}`;
     pictures.push(picture);
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeFileSync(picture, Buffer.from(data, "base64"));
+    writeAtomically(picture, Buffer.from(data, "base64"), { mode: 0o644 });
     return { ...result, image: basename(picture) };
   }
 

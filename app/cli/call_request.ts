@@ -1,6 +1,7 @@
 import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 import { JsoncFile } from "../../lib/jsonc.ts";
+import { decodeText } from "../../lib/text.ts";
 import { schemaReader } from "../../lib/validate.ts";
 import { readIfPresent } from "../../lib/files.ts";
 
@@ -18,7 +19,7 @@ export async function readRequest([name, ...words]: string[]): Promise<Request> 
   if (!/\.[jt]s$/i.test(name)) return { name, args };
   const script = readIfPresent(name);
   if (!script) throw new TagalongError("bad_file", `There is no script file ${name}.`);
-  const code = new TextDecoder().decode(script);
+  const code = decodeText(script, name);
   // As a script it would only declare a command, and so pass for a run that went well.
   if (/^export default command\b/m.test(code)) {
     throw usage(
@@ -39,7 +40,9 @@ async function readWords(words: string[]): Promise<Fields> {
   const advice = "If your shell removes quotes, write x=12 y=3, or pipe JSON in and give -.";
   if (words.length > 1) throw usage(`${quote(words.join(" "))} is not one JSON value. ${advice}`);
   const piped = words[0] === "-";
-  const text = piped ? await new Response(Deno.stdin.readable).text() : words[0];
+  const text = piped
+    ? decodeText(await new Response(Deno.stdin.readable).bytes(), "The input")
+    : words[0];
   try {
     return new JsoncFile("arguments", text).read(schemaReader({ type: "object" }));
   } catch (error) {

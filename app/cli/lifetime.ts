@@ -1,8 +1,8 @@
 /** Resolves when the user or the system asks this process to end. */
 export function untilSignalled(): Promise<void> {
-  const signals: Deno.Signal[] = Deno.build.os === "windows"
-    ? ["SIGINT", "SIGBREAK"]
-    : ["SIGINT", "SIGTERM", "SIGHUP"];
+  // On Windows, SIGHUP is the closing of our window, and SIGTERM the end of the user's session.
+  const signals: Deno.Signal[] = ["SIGINT", "SIGTERM", "SIGHUP"];
+  if (Deno.build.os === "windows") signals.push("SIGBREAK");
   return new Promise((resolve) => signals.forEach((it) => Deno.addSignalListener(it, resolve)));
 }
 

@@ -3,6 +3,13 @@ import { VERSION } from "../version.ts";
 import { exitCodeOf } from "./exit_code.ts";
 import { VERBS } from "./verbs.ts";
 
+/** The codes with which `parseArgs` refuses a command line. */
+const USAGE_ERRORS: unknown[] = [
+  "ERR_PARSE_ARGS_UNKNOWN_OPTION",
+  "ERR_PARSE_ARGS_INVALID_OPTION_VALUE",
+  "ERR_PARSE_ARGS_UNEXPECTED_POSITIONAL",
+];
+
 /** Runs one command line, and returns its exit code. */
 export async function run([name, ...args]: string[]): Promise<number> {
   if (name === undefined) return await doubleClicked();
@@ -13,11 +20,11 @@ export async function run([name, ...args]: string[]): Promise<number> {
       const hint = didYouMean(name, Object.keys(VERBS)) || " tagalong --help lists them.";
       throw new TagalongError("bad_arguments", `There is no subcommand ${quote(name)}.${hint}`);
     }
-    if (args.includes("--help") || args.includes("-h")) return print(help(name));
+    if (asksForHelp(args)) return print(help(name));
     const { default: verb } = await VERBS[name].load();
     return await verb(args) ?? 0;
   } catch (thrown) {
-    const isUsage = String((thrown as { code?: unknown })?.code).startsWith("ERR_PARSE_ARGS");
+    const isUsage = USAGE_ERRORS.includes((thrown as { code?: string })?.code);
     const { code, message } = TagalongError.from(thrown);
     console.error(isUsage ? `${message}\n\n${help(name)}` : message);
     return exitCodeOf(isUsage ? "bad_arguments" : code);
@@ -32,10 +39,14 @@ async function doubleClicked(): Promise<number> {
   } catch (thrown) {
     const { code, message } = TagalongError.from(thrown);
     console.error(message);
-    // A console that was opened for this process closes with it. With none, this does not wait.
+    // The window would otherwise close before anyone could read that. With no window, this returns.
     alert("Tagalong could not start. To close this window, press");
     return exitCodeOf(code);
   }
+}
+
+function asksForHelp(args: string[]): boolean {
+  return ["--help", "-h"].includes(args.find((it) => ["--help", "-h", "--"].includes(it)) ?? "");
 }
 
 function print(text: string): number {

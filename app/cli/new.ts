@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { TOPICS } from "../../commands/mod.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
+import { existsSync } from "../../lib/exists.ts";
 import { homeFolder } from "../home/place.ts";
 import { writeAtomically } from "../../lib/files.ts";
 import { writeEditorFiles } from "../plugins/editor.ts";

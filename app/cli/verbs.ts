@@ -1,5 +1,5 @@
 /** A subcommand. It returns its exit code, or nothing for 0, and throws to fail. */
-export type Verb = (args: string[]) => Promise<number | void> | number | void;
+type Verb = (args: string[]) => Promise<number | void> | number | void;
 
 interface Entry {
   usage?: string;
@@ -37,11 +37,11 @@ export const VERBS: Record<string, Entry> = {
     load: async () => ({ default: (await import("./as_player.ts")).asPlayer("status") }),
   },
   stop: {
-    summary: "Cancel what is running and hold all rules.",
+    summary: "Cancel what is running. No AI, script or rule changes a game until you resume.",
     load: async () => ({ default: (await import("./as_player.ts")).asPlayer("stop") }),
   },
   resume: {
-    summary: "Let rules fire again.",
+    summary: "Let AIs and rules act again, after a stop.",
     load: async () => ({ default: (await import("./as_player.ts")).asPlayer("resume") }),
   },
   demo: {
@@ -56,7 +56,7 @@ export const VERBS: Record<string, Entry> = {
     load: () => import("./call.ts"),
   },
   rules: {
-    usage: "check [FILE…] | test RECORDING [FILE…] | starter",
+    usage: "check [FILE…] | test RECORDING [FILE…] | starter [GAME]",
     summary: "Validate rule files, replay a recording against them, or install the starter pack.",
     example: "rules test evening.jsonl",
     load: () => import("./rules.ts"),
@@ -68,9 +68,9 @@ export const VERBS: Record<string, Entry> = {
     load: () => import("./new.ts"),
   },
   "install-mod": {
-    usage: "luanti [--world NAME|DIR] [--config FILE]",
-    summary: "Install the companion mod in a Luanti world.",
-    example: "install-mod luanti --world ~/.minetest/worlds/home",
+    usage: "GAME [--world NAME|DIR] [--game DIR] [--config FILE] [--remove]",
+    summary:
+      "Install the companion mod in a game or a world. With no GAME, it names those it knows.",
     load: () => import("./install_mod.ts"),
   },
   connect: {

@@ -9,8 +9,6 @@ import { clientFindings } from "./client_findings.ts";
 import { type Finding, press } from "./finding.ts";
 import { planSetup } from "./plan.ts";
 
-export type { Finding };
-
 interface Status {
   games: { name: string; link: string; status: string; attention?: { id: string } }[];
   rules_held_by?: string[];

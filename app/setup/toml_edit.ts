@@ -2,8 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, type Edit } from "jsonc-parser";
 import { stringify } from "smol-toml";
-// deno-lint-ignore no-import-prefix
-import { type AST, getStaticTOMLValue, parseTOML } from "npm:toml-eslint-parser@1.0.3";
+import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { type Fields, isFields, readPath } from "../../lib/json.ts";
 
 type Path = (string | number)[];

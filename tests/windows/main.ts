@@ -35,6 +35,6 @@ const args = underWine(npmCache, [
   ...[inside(windowsDeno()), "test", "-A", "--no-check", "--cached-only"],
   ...["--preload", "./tests/windows/wine_limits.ts", ...chosen],
 ]);
-const tests = new Deno.Command("unshare", { args, stdin: "null", stdout: "piped" }).spawn();
+const tests = new Deno.Command("setpriv", { args, stdin: "null", stdout: "piped" }).spawn();
 await tests.stdout.pipeTo(Deno.stdout.writable, { preventClose: true });
 Deno.exit((await tests.status).code);

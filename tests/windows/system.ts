@@ -46,17 +46,17 @@ export function inside(path) {
 const FIRST_START = `wineboot --init &&
   wine reg add 'HKCU\\Software\\Wine\\Drivers' /v Graphics /d null && wineserver --wait`;
 
-/** The arguments with which `unshare` runs a Windows program. `packages` is Deno's npm cache. */
+/** The arguments with which `setpriv` runs a Windows program. `packages` is Deno's npm cache. */
 export function underWine(packages, command) {
-  // With a process namespace of its own, whatever Wine leaves running ends when the command does.
+  // Whatever Wine leaves running ends with its process namespace, and that ends with us.
   const enter = (prefix) => [
-    ...["--mount", "--net", "--pid", "--fork", "--kill-child"],
+    ...["--pdeathsig", "KILL", "unshare", "--mount", "--net", "--pid", "--fork", "--kill-child"],
     ...["sh", join(ROOT, "tests/windows/enter.sh"), debian13(), ROOT, CACHE, packages],
     `WINEPREFIX=${inside(prefix)}`,
   ];
   const prefix = cached(
     "wine",
-    (draft) => run("unshare", [...enter(draft), "sh", "-c", FIRST_START]),
+    (draft) => run("setpriv", [...enter(draft), "sh", "-c", FIRST_START]),
   );
   return [...enter(prefix), "wine", ...command];
 }

@@ -12,10 +12,18 @@ const limitOf = new Map(
   Object.entries(LIMITS).flatMap(([limit, names]) => names.map((name) => [name, limit])),
 );
 
+/** So that a test that hangs fails, and the rest still run. */
+const TIMEOUT_MS = 300_000;
+
 Deno.test = new Proxy(Deno.test, {
-  apply(test, _, [first, ...rest]) {
-    const name = first.name ?? first;
-    if (!limitOf.has(name)) return test(first, ...rest);
-    test({ name: `${name} (${limitOf.get(name)})`, ignore: true, fn() {} });
+  apply(test, _, args) {
+    const parts = args.map((it) =>
+      typeof it === "string" ? { name: it } : typeof it === "function" ? { fn: it } : it
+    );
+    const definition = Object.assign({ timeout: TIMEOUT_MS }, ...parts);
+    const limit = limitOf.get(definition.name);
+    test(
+      limit ? { ...definition, name: `${definition.name} (${limit})`, ignore: true } : definition,
+    );
   },
 });
