@@ -1,4 +1,5 @@
-/** Keeps current what every view needs: the games, what has happened, and the problems. */
+/** Keeps current what every view needs: the games, what has happened, the problems, the mind. */
+import type { MindStatus } from "../../../mind/wire.ts";
 import { call } from "./connection.ts";
 import { model, redraw } from "./model.ts";
 import { poll, refresh } from "./polling.ts";
@@ -17,6 +18,7 @@ export function keepLooking(): void {
   const isPlaying = (): boolean => model.tab === "play" && model.look?.shown !== undefined;
   poll(look, { pause: () => document.hidden ? 1000 : isPlaying() ? 100 : 400 });
   poll(readProblems, { pause: () => !document.hidden && 2000 });
+  poll(readMind, { pause: () => !document.hidden && 1000 });
 }
 
 /** A new host numbers its feeds afresh, and the demo game ended with the old one. */
@@ -45,6 +47,11 @@ async function look(): Promise<void> {
 
 async function readProblems(): Promise<void> {
   model.problems = (await call<Problems>("get_problems")).value ?? model.problems;
+  redraw();
+}
+
+async function readMind(): Promise<void> {
+  model.mind = (await call<MindStatus>("mind.status")).value ?? model.mind;
   redraw();
 }
 

@@ -1,7 +1,14 @@
 /** What every view shares. The whole page renders again after `redraw`. */
+import type { MindStatus } from "../../../mind/wire.ts";
 import type { Entry, Look, Problems } from "./wire.ts";
 
-export const TABS = { start: "Set up", play: "Play", rules: "Rules", plugins: "Plugins" };
+export const TABS = {
+  start: "Set up",
+  play: "Play",
+  mind: "Companion",
+  rules: "Rules",
+  plugins: "Plugins",
+};
 export type Tab = keyof typeof TABS;
 
 export interface Reading {
@@ -27,6 +34,7 @@ interface Model {
   conversation: Entry[];
   health: Map<string, Reading[]>;
   problems?: Problems;
+  mind?: MindStatus;
   notice?: Notice;
 }
 

@@ -194,7 +194,7 @@ export interface PluginList {
   plugins: { name: string; description: string }[];
 }
 
-export type Problems = Record<"config" | "rules" | "plugins" | "games", string[]>;
+export type Problems = Record<"config" | "rules" | "plugins" | "games" | "mind", string[]>;
 
 export interface Definition extends Record<string, unknown> {
   name?: string;

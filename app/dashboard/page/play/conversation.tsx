@@ -1,6 +1,7 @@
 /** What has been said, in the game or here, with the box for a message. */
 import type { VNode } from "preact";
 import { act } from "../act.ts";
+import { Activity } from "../companion/built_in.tsx";
 import { model, redraw } from "../model.ts";
 import { Button, Form, Input } from "../parts/controls.tsx";
 import { Card, Note } from "../parts/layout.tsx";
@@ -26,7 +27,7 @@ async function send(command: string, args: object): Promise<void> {
 export function Conversation(): VNode {
   const { conversation, look } = model;
   return (
-    <Card title="Conversation" class="conversation">
+    <Card title="Conversation" class="conversation" aside={<Activity />}>
       <div class="scroll" role="log" aria-label="What was said" tabindex={0}>
         {conversation.length
           ? <ol>{conversation.map((it) => <Speech key={it.key} entry={it} />)}</ol>
@@ -73,7 +74,12 @@ function Speech({ entry: { time, kind, who, what, detail } }: { entry: Entry }):
   );
 }
 
-function Audience(): VNode {
+function Audience(): VNode | null {
+  const { settings, activity, problem, job, goal } = model.mind ?? {};
+  if (settings && activity !== "quiet") {
+    if (problem) return <p class="error">{problem}</p>;
+    return goal ?? job ? <Note>Working on: {goal ?? job}</Note> : null;
+  }
   const titles = model.look!.listeners.map(({ title }) => title);
   if (titles.length) return <Note>{titles.join(", ")} will see it on its next move.</Note>;
   return (

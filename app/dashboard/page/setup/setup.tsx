@@ -1,5 +1,6 @@
 /** The first-run checklist. Each step is ticked by what is true now, not by having been clicked. */
 import type { ComponentChildren, VNode } from "preact";
+import { ModelChoice } from "../companion/built_in.tsx";
 import { model } from "../model.ts";
 import { Button, Icon } from "../parts/controls.tsx";
 import { Heading, Note } from "../parts/layout.tsx";
@@ -34,7 +35,12 @@ export function SetUp(): VNode {
             </Button>
           </div>
         </Task>
-        <Task number={2} title="Connect your AI" isDone={listeners.length > 0}>
+        <Task
+          number={2}
+          title="Connect your AI"
+          isDone={listeners.length > 0 || !!model.mind?.settings}
+        >
+          <ModelChoice />
           <Clients />
         </Task>
         <Task number={3} title="Connect a game" isDone={games?.rows.some(isSetUp)}>

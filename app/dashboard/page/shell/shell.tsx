@@ -1,6 +1,7 @@
 /** What surrounds every view: the tabs, Stop, and the latest notice. */
 import type { VNode } from "preact";
 import { act, dismiss, tell } from "../act.ts";
+import { Companion } from "../companion/companion.tsx";
 import { model, type Notice, type Tab, TABS } from "../model.ts";
 import { Button, Icon } from "../parts/controls.tsx";
 import { Logo } from "../parts/layout.tsx";
@@ -14,6 +15,7 @@ import { Banners, StateBanner } from "./banners.tsx";
 const VIEWS: Record<Tab, () => VNode | null> = {
   start: SetUp,
   play: Play,
+  mind: Companion,
   rules: Rules,
   plugins: Plugins,
 };
@@ -61,7 +63,7 @@ async function stop(): Promise<void> {
 }
 
 function TabLink({ tab }: { tab: Tab }): VNode {
-  const count = tab === "rules" || tab === "plugins" ? model.problems?.[tab].length : 0;
+  const count = tab === "start" || tab === "play" ? 0 : model.problems?.[tab].length;
   return (
     <a href={`#${tab}`} aria-current={tab === model.tab ? "page" : undefined}>
       {TABS[tab]}
