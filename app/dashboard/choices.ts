@@ -1,5 +1,5 @@
 /** What a rule can do in one game, for the editor to offer. */
-import type { Command } from "../../core/calls/command.ts";
+import { type Command, toTitle } from "../../core/calls/command.ts";
 import { SHARED_ACTIONS } from "../../core/companion.ts";
 import type { Core } from "../../core/core.ts";
 import type { Game } from "../../core/games/game.ts";
@@ -21,12 +21,13 @@ const FOR_RULES = ["ask_mind", "go_to_place", "mark_place", "cancel_orders"];
 
 export function choicesIn({ commands }: Core, game?: Game): Choice[] {
   const offered = commands.offeredIn(game).filter(suitsRules).map((command) => {
-    const { name, description, input, passesOn } = command;
+    const { name, title, description, input, passesOn } = command;
     // The game's own parameters are the ones that work, and its own words are more exact.
     const action = passesOn ? game?.findAction(name) : undefined;
     const choice = toChoice(name, description, action?.schema ?? input.schema);
     return {
       ...choice,
+      title,
       keywords: `${KEYWORDS[name] ?? ""} ${clip(action?.description ?? "", 200)}`,
     };
   });
@@ -51,5 +52,5 @@ function toChoice(name: string, description: string, schema: Schema): Choice {
     options: it.type === "boolean" ? ["true", "false"] : it.enum?.slice(0, 100).map(String),
   }));
   parameters.sort((a, b) => Number(b.required) - Number(a.required));
-  return { name, description: clip(description, 200), parameters };
+  return { name, title: toTitle(name), description: clip(description, 200), parameters };
 }

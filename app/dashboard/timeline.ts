@@ -10,6 +10,8 @@ import { actorOf, agentTitle, gameTitle } from "./titles.ts";
 /** Of each feed, in one look. After a flood, the newest are the ones to show. */
 const MAX = { speech: 50, others: 100 };
 
+const COPY_MS = 100;
+
 type Words = Omit<Entry, "key" | "time" | "game">;
 
 const OUTCOMES: Record<string, string> = {
@@ -18,6 +20,8 @@ const OUTCOMES: Record<string, string> = {
   unknown: ", with no known result",
 };
 
+/** The journal tells of the first, and the others are for agents. */
+const HIDDEN = ["order_interrupted", "mind_answers", "ask_mind"];
 const FROM_GAMES = ["chat", "interrupt", "attention"];
 
 const GAME_NEWS = new Map([
@@ -30,8 +34,7 @@ const GAME_NEWS = new Map([
 
 export function entriesAfter({ events, journal }: Games, cursors: Cursors): Entry[] {
   const happened = events.after(cursors.events).filter((it, i, all) =>
-    // The journal tells of an interruption too.
-    it.type !== "order_interrupted" && !isCopy(it, all[i - 1])
+    !HIDDEN.includes(it.type) && !isCopy(it, all[i - 1])
   );
   const entry = (
     feed: string,
@@ -58,10 +61,11 @@ function newest<T>(all: T[], isSpeech: (it: T) => boolean): T[] {
 }
 
 /** The player's message to everyone is an event for each agent. */
-function isCopy({ type, data }: Event, before?: Event): boolean {
-  return type === "message" && before?.type === "message" && data.from === "player" &&
-    before.data.from === "player" && data.content === before.data.content &&
-    data.to !== before.data.to;
+function isCopy(event: Event, before?: Event): boolean {
+  if (event.type !== "message" || before?.type !== "message") return false;
+  const [a, b] = [event.data, before.data];
+  return a.from === "player" && b.from === a.from && b.content === a.content && b.to !== a.to &&
+    event.time - before.time < COPY_MS;
 }
 
 /** `{"item":"bandage"}` reads as `item: "bandage"`. The text may have been cut short. */
@@ -76,7 +80,9 @@ export function describeParameters(json: string): string {
 function orderInWords(record: OrderRecord): Words {
   const { actor, action, parameters, status, yielded, said, error } = record;
   const by = actorOf(actor);
-  if (said && status === "done") return { ...by, what: "said", detail: said, tone: "speech" };
+  if (said && status === "done") {
+    return { ...by, what: "in the game", detail: said, tone: "speech" };
+  }
   if (yielded) return { ...by, what: `ordered ${action}, which makes way and then goes on` };
   return {
     ...by,

@@ -6,9 +6,10 @@ import { run, startModel } from "../support/model.ts";
 
 const [folder] = Deno.args;
 const IMAGES = join(import.meta.dirname, "../../docs/images");
-const WIDE = { width: 1200, height: 760 };
+const WIDE = { width: 1200, height: 830 };
 
 await using model = await startModel();
+model.mock.on({ model: "my-model" }, { content: "" });
 await using desktop = scratchDesktop({
   user: {
     ".cursor/mcp.json": "{}",
@@ -39,15 +40,17 @@ async function picture(name, part) {
 
 await sees("Island");
 await sees("Cursor");
+await page.setViewportSize({ width: 820, height: 900 });
 await picture("setup", page);
+await page.setViewportSize(WIDE);
 await click("Play", "link");
 await picture("no-game");
 await click("Set up", "link");
 await click("Choose a model…");
 await label("Where the model runs").selectOption("openai-compatible");
 await click("Look on this computer");
-await label("Model").selectOption({ index: 1 });
-await picture("model", page.getByRole("listitem", { name: "Connect your AI" }));
+await label("Model").waitFor();
+await picture("model", label("Connect your AI").locator(".stack .stack").first());
 model.reply("", run("wave"));
 await click("Test and save");
 await sees("It answered");
@@ -76,7 +79,11 @@ for (
   await sees(answer[0]);
 }
 await sees("running");
-await sees("Health, last 5 s");
+await page.locator("canvas").click();
+for (let step = 0; step < 14; step++) {
+  await page.locator("body").press("ArrowRight", { delay: 100 });
+}
+await sees(/Health, last \d\d s/);
 await picture("dashboard", page);
 await click("Companion", "link");
 await sees("The player hates spikes.");

@@ -70,7 +70,13 @@ Deno.test("game text stays text, and every view fits a narrow window", async () 
   game.emit("chat", { from: markup, text: markup });
   await using browser = await openBrowser(bridge, { viewport: { width: 320, height: 600 } });
   const { page, sees } = browser;
-  const shown = { Play: "<img", Rules: "<img", Plugins: "<img", "Set up": "Welcome" };
+  const shown = {
+    Play: "<img",
+    Companion: "Character",
+    Rules: "<img",
+    Plugins: "<img",
+    "Set up": "Welcome",
+  };
   for (const [name, text] of Object.entries(shown)) {
     await page.getByRole("navigation").getByRole("link", { name }).click();
     await page.locator("[aria-current]", { hasText: name }).waitFor();
@@ -110,4 +116,20 @@ Deno.test("a busy rule buries neither the conversation nor the timeline", async 
   }
   await sees(message, page.getByLabel("What was said"));
   assert.equal(await page.getByLabel("Who did what").getByRole("listitem").count(), 3);
+});
+
+Deno.test("a long message waits for an AI to connect, and reaches it whole", async () => {
+  await using bridge = startBridge();
+  addPuppet(bridge.core);
+  await using browser = await openBrowser(bridge);
+  const message = `${"Go on. ".repeat(134)}Ok`;
+  await browser.sees("No AI is connected.");
+  await browser.page.getByLabel("Message the AI").fill(message);
+  await browser.click("Send");
+  await browser.sees(message, browser.page.getByLabel("What was said"));
+  const { text } = await bridge.connect({ client: { id: "late", title: "Latecomer" } }).call(
+    "status",
+  );
+  assert.ok(text.includes(message), text);
+  await browser.sees("Latecomer will see it");
 });

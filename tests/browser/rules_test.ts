@@ -17,7 +17,7 @@ const definitions = ({ host }) =>
 
 Deno.test("a rule is checked as it is typed, then saved, and seen to fire", async () => {
   await using bridge = startBridge({ files: { "rules/mine.jsonc": RULES } });
-  const puppet = addPuppet(bridge.core);
+  const puppet = addPuppet(bridge.core, { staleAfter: 600 });
   puppet.set({ health: 42 });
   await using browser = await openBrowser(bridge);
   const { page, click, sees } = browser;
@@ -111,7 +111,12 @@ Deno.test("a long list has pages, and a rule moves across their edge", async () 
 Deno.test("eat bread when hungry is made by choosing, from what the game has", async () => {
   await using bridge = startBridge();
   const state = { hunger: 10, max_hunger: 100, inventory: [{ item: "bread", count: 1 }] };
-  const puppet = addPuppet(bridge.core, { state, items: ["stone", "bread"], events: ["storm"] });
+  const puppet = addPuppet(bridge.core, {
+    state,
+    items: ["stone", "bread"],
+    events: ["storm"],
+    staleAfter: 600,
+  });
   await using browser = await openBrowser(bridge);
   const { page, click, sees } = browser;
   const label = (name) => page.getByLabel(name, { exact: true });
@@ -191,4 +196,14 @@ Deno.test("a double click counts once, and Delete can be undone", async () => {
   await page.getByRole("button", { name: "Undo" }).dblclick();
   await sees('"heal" is back.');
   assert.equal(saved(bridge), before);
+});
+
+Deno.test("starter rules that a game has no use for are no errors", async () => {
+  await using bridge = startBridge();
+  addPuppet(bridge.core, { name: "colony", state: { weather: "sleet" }, actions: [] });
+  await using browser = await openBrowser(bridge);
+  await browser.click("Rules", "link");
+  await browser.click("Add starter rules");
+  await browser.sees("Not for this game");
+  assert.equal(await browser.page.getByText(/Has a problem|Needs a look/).count(), 0);
 });

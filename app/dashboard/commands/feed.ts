@@ -10,10 +10,11 @@ import { actorOf, agentTitle, DEMO, gameTitle } from "../titles.ts";
 
 const MAX_ORDERS = 12;
 const USED_ACTIONS = ["scan", "create_ai_player", "follow", "move_to"];
-const SCAN_RANGE = 24;
+/** The demo is small, and the map is often at its edge. */
+const SCAN_RANGE = { usual: 24, demo: 36 };
 
 const cursor = z.int().min(0).default(0);
-const side = 4 * SCAN_RANGE;
+const side = 96;
 const SCAN: z.ZodType<Scan> = z.object({
   view: z.enum(["side", "top"]),
   left: z.number(),
@@ -53,7 +54,8 @@ export function feedCommands(demo: Demo): Record<string, BridgeCommand> {
       readOnly: true,
       async run(centre, { bridge: { core }, caller, scope }): Promise<Scan> {
         const game = core.games.choose(caller, scope.game);
-        return SCAN.parse(await game.poll("scan", { ...centre, range: SCAN_RANGE }));
+        const range = game.name === DEMO ? SCAN_RANGE.demo : SCAN_RANGE.usual;
+        return SCAN.parse(await game.poll("scan", { ...centre, range }));
       },
     }),
   };

@@ -3,6 +3,7 @@ import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
 import { KNOWN_GAMES } from "../../../games/mod.ts";
 import { quote, TagalongError } from "../../../lib/errors.ts";
 import { connectGame, forgetGame, type Search } from "../../games/connect.ts";
+import { kindOf } from "../../games/entry.ts";
 import { readConfig } from "../../host/settings.ts";
 import { gameRows } from "../game_rows.ts";
 import type { GameList } from "../page/wire.ts";
@@ -13,7 +14,9 @@ export function gameCommands(home: string): Record<string, BridgeCommand> {
       description: "Every game that is known, saved or running, and how far each is set up.",
       readOnly: true,
       async run(_, { bridge: { core: { games }, launcher, problems } }): Promise<GameList> {
-        const rows = await gameRows(await launcher.entries(), games.all);
+        // The file also has the entries with a mistake, which the player may want to forget.
+        const entries = await Promise.try(entriesIn, home).catch(() => launcher.entries());
+        const rows = await gameRows(entries, games.all);
         const refused = [...games.problems.values()];
         const inRows = games.all.flatMap(({ name, problems }) =>
           problems.map((it) => `${name}: ${it}`)
@@ -46,6 +49,10 @@ export function gameCommands(home: string): Record<string, BridgeCommand> {
       run: ({ entry }) => forgetGame(home, entry),
     }),
   };
+}
+
+function entriesIn(home: string): { name: string; link: string }[] {
+  return Object.entries(readConfig(home).games).map(([name, it]) => ({ name, link: kindOf(it) }));
 }
 
 function searchFor(game: string, typed: string): Search {

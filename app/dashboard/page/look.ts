@@ -16,7 +16,7 @@ let demoScene: Scene | undefined;
 
 export function keepLooking(): void {
   const isPlaying = (): boolean => model.tab === "play" && model.look?.shown !== undefined;
-  poll(look, { pause: () => document.hidden ? 1000 : isPlaying() ? 100 : 400 });
+  poll(look, { pause: () => document.hidden ? 1000 : isPlaying() ? 100 : 400, isLive: true });
   poll(readProblems, { pause: () => !document.hidden && 2000 });
   poll(readMind, { pause: () => !document.hidden && 1000 });
 }

@@ -13,6 +13,8 @@ interface PollOptions {
   pause(): number | false;
   /** The answer comes from a game, which may be hanging, so no button waits for it. */
   asksGame?: boolean;
+  /** It keeps its pace however slow the answers are. */
+  isLive?: boolean;
 }
 
 const polls = new Map<() => Promise<void>, PollOptions>();
@@ -25,7 +27,7 @@ export function poll(read: () => Promise<void>, options: PollOptions): () => voi
     if (model.connection !== "open" || !polls.has(once) || !options.pause()) return;
     const start = performance.now();
     await read();
-    const rest = options.asksGame ? 0 : REST * (performance.now() - start);
+    const rest = options.isLive ? 0 : REST * (performance.now() - start);
     clearTimeout(timer);
     timer = setTimeout(once, Math.max(options.pause() || 0, Math.min(rest, LONGEST_REST_MS)));
   }

@@ -157,6 +157,7 @@ export interface InstallSteps {
 /** A command or an action that a rule can run. */
 export interface Choice {
   name: string;
+  title: string;
   description: string;
   /** Further words by which a search finds it. */
   keywords?: string;

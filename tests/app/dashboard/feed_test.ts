@@ -20,7 +20,7 @@ Deno.test("the timeline says who did what, each thing once", async () => {
   const said = bridge.call("say", { message });
   (await puppet.next()).finish();
   await said;
-  assert.deepEqual(await news(), [["AI", "said", message]]);
+  assert.deepEqual(await news(), [["AI", "in the game", message]]);
   const used = bridge.call("use_item", { item: 'a,"b":c' });
   (await puppet.next()).finish();
   await used;

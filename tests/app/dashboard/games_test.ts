@@ -60,3 +60,14 @@ Deno.test("a game that has an entry under another name gets no second one", asyn
     "rim",
   ]]);
 });
+
+Deno.test("an entry with a mistake is listed, explained and can be forgotten", async () => {
+  await using bridge = startBridge({
+    files: { "config.jsonc": { games: { odd: { link: "gapb" } } } },
+  });
+  await using page = await joinAsPage(bridge.host);
+  assert.deepEqual((await rows(page)).map(({ entry }) => entry), ["odd"]);
+  assert.match(await until(async () => (await page.value("dashboard.games")).absent[0]), /gapb/);
+  await page.value("dashboard.forget_game", { entry: "odd" });
+  assert.deepEqual(await rows(page), []);
+});

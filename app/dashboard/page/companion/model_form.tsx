@@ -59,7 +59,7 @@ function ProviderForm({ choice, onSaved }: { choice: ProviderChoice; onSaved(): 
       `It answered in ${test.value!.seconds.toFixed(1)} s. Say hello in the game, or under Play.`,
     );
   }
-  const names = [...new Set([name, ...models ?? []])];
+  const names = models?.includes(name) ? models : [name, ...models ?? []];
   return (
     <>
       <p class="well lines">{notice}</p>

@@ -60,7 +60,7 @@ export function Values({ values = {} }: { values?: Record<string, unknown> }): V
       {Object.entries(values).map(([name, value]) => (
         <span class="value" key={name}>
           {name}
-          <b>{asText(value)}</b>
+          <b title={asText(value)}>{value && typeof value === "object" ? "…" : asText(value)}</b>
         </span>
       ))}
     </>

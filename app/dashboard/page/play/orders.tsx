@@ -9,7 +9,7 @@ export function Orders({ game }: { game: ShownGame }): VNode {
   const { name, orders, moreOrders, busy, leasedTo, can, scene } = game;
   // Not awaited: an order may last for minutes, and its button must work again meanwhile.
   const order = (command: string) => (): void => void act(command, {}, { game: name });
-  const isFollowing = orders.some(({ kind, action }) => kind === "player" && action === "follow");
+  const isFollowing = orders.some(({ action }) => action === "follow");
   const canObey = scene.companion && !scene.isDead;
   return (
     <Card title="Orders">

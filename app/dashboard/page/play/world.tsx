@@ -116,7 +116,7 @@ function useTerrain(props: MapProps): Scan | undefined {
       last = { centre, time: Date.now() };
       const { value } = await call<Scan>("dashboard.scan", centre, { game: game.name });
       if (value) setScan(value);
-    }, { pause: () => !document.hidden && 150, asksGame: true });
+    }, { pause: () => !document.hidden && 150, asksGame: true, isLive: true });
   }, []);
   return scan;
 }

@@ -60,14 +60,14 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
         hint={choice?.description}
       />
       <div class="row tight" role="group" aria-label="Actions">
-        {found.slice(0, MAX_SUGGESTED).map(({ name, description }) => (
+        {found.slice(0, MAX_SUGGESTED).map(({ name, title, description }) => (
           <Button
             key={name}
             class="chip"
             title={description}
             onClick={() => setAction(name)}
           >
-            {inWords(name)}
+            {title}
           </Button>
         ))}
         {found.length > MAX_SUGGESTED && <Note>and {found.length - MAX_SUGGESTED} more</Note>}
@@ -89,8 +89,8 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
 /** Those with a word that begins like each typed one, so that "eat" does not find "create". */
 function search(choices: Choice[], typed: string): Choice[] {
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-  return choices.filter(({ name, description, keywords = "" }) => {
-    const words = wordsOf(`${name} ${description} ${keywords}`);
+  return choices.filter(({ name, title, description, keywords = "" }) => {
+    const words = wordsOf(`${name} ${title} ${description} ${keywords}`);
     return wordsOf(typed).every((start) => words.some((word) => word.startsWith(start)));
   });
 }

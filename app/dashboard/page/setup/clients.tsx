@@ -17,7 +17,9 @@ export function Clients(): VNode {
   const isAwaited = !listeners.length && clients?.some(({ action }) => action === "none");
   return (
     <>
-      <Note>Or use an AI app that you already have. It plays when you ask it to, in the app.</Note>
+      <p class="note second">
+        Or use an AI app that you already have. It plays when you ask it to, in the app.
+      </p>
       {clients?.length === 0 && (
         <Note>
           No AI app was found on this computer. Install one, such as Claude Desktop, Cursor or VS
