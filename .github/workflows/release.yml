@@ -9,6 +9,9 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
     runs-on: ubuntu-24.04
     steps:
@@ -19,8 +22,11 @@ jobs:
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version package.json)"
-      - run: deno task check
-      - run: deno task test
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 10.0.x
+      - name: Install Mono, which merges Json.NET into the C# assemblies
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends mono-complete
       - run: deno task release
       - uses: actions/upload-artifact@v4
         with:
@@ -55,10 +61,10 @@ jobs:
           FILE: ${{ matrix.file }}
         run: |
           chmod +x dist/release/tagalong-*-"$FILE"
-          deno test -A --no-check tests/release/{smoke,links}_test.ts -- dist/release/tagalong-*-"$FILE"
+          deno test -A --no-check tests/release/{smoke,links,assemblies}_test.ts -- dist/release/tagalong-*-"$FILE"
 
   publish:
-    needs: smoke
+    needs: [test, smoke]
     if: github.ref_type == 'tag'
     runs-on: ubuntu-24.04
     permissions:
