@@ -18,9 +18,9 @@ const PLAY: Prompt = {
     "Answer me, then wait for that work again, or stop it if I want something else.",
 };
 
-export function addPrompts(server: Server, connection?: Connection): void {
+export function addPrompts(server: Server, connection: Connection): void {
   async function all(): Promise<Prompt[]> {
-    const extras = connection ? await extrasFor(connection) : [];
+    const extras = await extrasFor(connection);
     return [PLAY, ...extras.flatMap(({ prompts = [] }) => prompts)];
   }
   server.setRequestHandler("prompts/list", async () => ({

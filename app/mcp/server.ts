@@ -53,7 +53,7 @@ export function createServer(
     return toResult(await connection.call(params.name, args, options));
   });
   addResources(server, connection);
-  addPrompts(server);
+  addPrompts(server, connection);
   return server;
 }
 

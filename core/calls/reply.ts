@@ -1,6 +1,7 @@
 import { within } from "../../lib/async.ts";
 import { clip, type ErrorCode, TagalongError } from "../../lib/errors.ts";
 import { byteLength, isFields } from "../../lib/json.ts";
+import { jsonStart } from "../../lib/json_start.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Core } from "../core.ts";
@@ -111,7 +112,9 @@ function stillRunning(call: RunningCall): Reply {
 
 async function succeeded(value: unknown): Promise<Reply> {
   if (!isFields(value) || !isImage(value.image)) {
-    const text = typeof value === "string" ? value : JSON.stringify(value ?? undefined);
+    const text = typeof value === "string"
+      ? value
+      : jsonStart(value ?? undefined, LIMITS.resultBytes);
     // Model APIs refuse a text with nothing in it.
     return { text: text?.trim() ? text : "done", value };
   }
@@ -136,6 +139,6 @@ const room = new Uint8Array(LIMITS.resultBytes);
 function cut(text: string, bytesTaken = 0): string {
   const { read } = encoder.encodeInto(text, room.subarray(bytesTaken));
   if (read === text.length) return text;
-  return `${text.slice(0, read)}\n[Cut: ${read} of ${text.length} characters shown. Ask for less ` +
+  return `${text.slice(0, read)}\n[Cut: the first ${read} characters are shown. Ask for less ` +
     "with the command's arguments, or pick from the whole result in run_script.]";
 }
