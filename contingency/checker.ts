@@ -38,7 +38,10 @@ export class RuleChecker {
   errorIn(rule: Rule): RuleError | undefined {
     return errorOf(() => {
       if (!this.#author.may("rules")) {
-        throw ruleError('whoever set it lacks the permission "rules".');
+        throw ruleError(
+          'whoever set it is gone from config.jsonc, or lacks the permission "rules". ' +
+            "The player can delete it on the dashboard's Rules page.",
+        );
       }
       if (rule.definition.in_game) return this.#checkInGame(rule);
       for (const { path, expression } of this.#checksNames(rule) ? rule.expressions : []) {

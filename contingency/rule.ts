@@ -62,7 +62,10 @@ export class Rule {
     this.id = digest([file, agent, ...owner], definition);
     const { enabled: _, game: __, name: ___, ...words } = definition;
     const isNumbered = name.replace(/-\d+$/, "") === defaultName(definition);
-    this.fingerprint = digest([file !== undefined, agent, isNumbered || name], words);
+    this.fingerprint = digest([file !== undefined, agent, isNumbered || name], {
+      ...words,
+      condition: tidied(condition),
+    });
     this.name = name;
     this.condition = at(["condition"], () => new Expression(condition));
     this.until = until === undefined ? undefined : at(["until"], () => new Expression(until));
@@ -181,4 +184,9 @@ function unquoted(parameters: unknown): unknown {
 
 function byKey([a]: [string, unknown], [b]: [string, unknown]): number {
   return a < b ? -1 : 1;
+}
+
+/** A condition without the spaces that do not change its meaning. */
+function tidied(condition: string): string {
+  return condition.replace(/('[^']*'|"[^"]*")|\s+/g, (_, quoted = "") => quoted);
 }

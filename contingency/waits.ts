@@ -3,14 +3,15 @@ import type { Caller } from "../core/access/caller.ts";
 import type { Call } from "../core/calls/command.ts";
 import { SHARED_EVENTS } from "../core/companion.ts";
 import type { Core } from "../core/core.ts";
-import { didYouMean, quote, TagalongError } from "../lib/errors.ts";
+import { didYouMean, TagalongError } from "../lib/errors.ts";
 import type { Event } from "../core/games/events.ts";
 import { type Fields, isFields } from "../lib/json.ts";
 import { describeProgress, type OrderRecord } from "../core/orders/order.ts";
-import { canSee, gameWords, visibleOrder, visibleState } from "../core/access/fog.ts";
+import { canSee, gameWords, visibleState } from "../core/access/fog.ts";
 import { at } from "./rule_error.ts";
 import { Expression } from "./language/compile.ts";
 import { valuesSeen, Vocabulary } from "./language/inspect.ts";
+import { OWN_EVENTS } from "./language/mentions.ts";
 
 /** The events that have ended a wait of each caller. */
 const used = new WeakMap<Caller, WeakSet<Event>>();
@@ -96,7 +97,8 @@ export class Wait {
     this.#reports.push(() => {
       const types = new Set([
         ...SHARED_EVENTS,
-        "resumed",
+        ...OWN_EVENTS,
+        ...games.peek(caller, this.#call.game)?.events ?? [],
         "game_connected",
         ...seen().map((it) => it.type),
       ]);
@@ -110,7 +112,10 @@ export class Wait {
         .slice(-1)
       : [];
     if (early && !used.get(caller)?.has(early)) this.#meet({}, early);
-    this.#listen((event) => event.type === type && this.#meet({}, event));
+    // The player may have pressed Stop again since.
+    const isOutdated = (): boolean =>
+      type === "resumed" && this.#core.holds.stopped(games.peek(caller, this.#call.game));
+    this.#listen((event) => event.type === type && !isOutdated() && this.#meet({}, event));
   }
 
   forOrder(id: string): void {
@@ -126,25 +131,12 @@ export class Wait {
       call.result.then((result) => this.#meet(withImage(result)), (error) => this.fail(error));
       return;
     }
-    const isIt = (record: OrderRecord): boolean =>
-      record.id === id && visibleOrder(caller, record) !== undefined;
     const ended = ({ status, error }: OrderRecord, result?: unknown): void =>
       this.#meet({ status, ...gameWords(caller, { error, ...withImage(result) }) });
-    const live = games.all.flatMap(({ queue }) => queue.orders).find(({ record }) => isIt(record));
-    if (live) {
-      let order = live;
-      const latest = (): OrderRecord => {
-        while (order.successor) order = order.successor;
-        return order.record;
-      };
-      this.#reports.push(() => ({ status: latest().status }));
-      live.outcome().catch(() => {}).then((result) => ended(latest(), result));
-      return;
-    }
-    const record = games.journal.after(0).find(isIt);
-    if (record) return ended(record);
-    const advice = "status lists the open orders, and get_journal those that have ended.";
-    throw new TagalongError("bad_arguments", `No order has the id ${quote(id)}. ${advice}`);
+    const { open, record } = games.findOrder(caller, id);
+    if (!open) return ended(record);
+    this.#reports.push(() => ({ status: open.latest.status }));
+    open.outcome().catch(() => {}).then((result) => ended(open.latest.record, result));
   }
 
   /** Hears the events since the caller's last reply that no wait has had, then each new one. */

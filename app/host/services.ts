@@ -43,7 +43,7 @@ export class Services {
     core.commands.replace("games", bindAll(this.bridge, GAME_COMMANDS));
     core.games.playerAsked.add((command, game) => {
       setStopped(core, command === "stop", game);
-      if (command === "stop") endWork(core, { caller: Caller.player() }, game);
+      if (command === "stop") endWork(core, { caller: Caller.player() }, (it) => it === game);
     });
     this.#applyOwnSettings();
     const context = {

@@ -1,5 +1,6 @@
 import { z } from "tagalong";
 import { endWork, mayEnd, report } from "../../core/orders/stop.ts";
+import { TagalongError } from "../../lib/errors.ts";
 import { bridgeCommand } from "../bridge.ts";
 
 export default bridgeCommand({
@@ -8,10 +9,16 @@ export default bridgeCommand({
   listed: false,
   filtersFog: true,
   run({ id }, { bridge: { core }, caller, scope }) {
-    const game = core.games.choose(caller, scope.game);
-    if (id === undefined) return endWork(core, scope, game);
-    const orders = game.queue.orders.filter((it) => it.id === id && mayEnd(caller, it.caller));
-    for (const order of orders) game.queue.cancel(order, `${caller.label} ended it`);
-    return report(orders);
+    if (id === undefined) {
+      const game = core.games.choose(caller, scope.game);
+      return endWork(core, scope, (it) => it === game);
+    }
+    const { open, record } = core.games.findOrder(caller, id);
+    if (!open) return { cancelled: [], ended_already: record.status };
+    if (!mayEnd(caller, open.caller)) {
+      throw new TagalongError("forbidden", `That order is ${open.caller.label}'s.`);
+    }
+    core.games.get(record.game)!.queue.cancel(open, `${caller.label} ended it`, caller);
+    return report([open]);
   },
 });

@@ -17,7 +17,8 @@ export default bridgeCommand({
   run({ all }, { bridge, caller }) {
     const { games, holds, turns } = bridge.core;
     const visible = games.visibleTo(caller);
-    const isStopped = visible.length ? visible.some((it) => holds.stopped(it)) : holds.stopped();
+    const own = games.peek(caller);
+    const isStopped = (own || !visible.length ? [own] : visible).some((it) => holds.stopped(it));
     const held = [...isStopped ? ["the player"] : [], ...holds.agents.map((it) => `agent ${it}`)];
     // Problems quote the player's files, which may name anything.
     const problems = isFogged(caller) ? [] : Object.values(bridge.problems()).flat();

@@ -72,14 +72,20 @@ export async function order(
     },
   });
   if (action.standing) core.games.standingOwners.note(game.identity, action.name, caller);
-  const outcome = action.standing ? started(placed) : placed.outcome();
+  const outcome = action.standing ? started(core.games, placed) : placed.outcome();
   return await visibleOutcome(caller, action.name, outcome);
 }
 
 /** A standing order has no end to wait for, only the chance that the game refuses it. */
-async function started(order: Order): Promise<unknown> {
+async function started({ events }: Games, order: Order): Promise<unknown> {
   await within(1000, Promise.race([order.underWay, order.outcome()]));
   if (order.status === "done") return order.outcome();
+  // No call is left to carry the news of its end.
+  const { caller, action: { name: action }, request: { game } } = order;
+  visibleOutcome(caller, action, order.outcome()).catch(({ message: why }) => {
+    if (caller.kind !== "agent" || order.latest.cancelledBy === caller) return;
+    events.add({ type: "order_ended", game, to: caller.agent, data: { order: order.id, why } });
+  });
   return `${order.action.name} is a standing order (${order.id}, ${order.status}): ` +
     "it yields to other orders, resumes after them, and lasts until stop.";
 }

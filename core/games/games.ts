@@ -4,6 +4,7 @@ import { Feed } from "../../lib/feed.ts";
 import { Listeners } from "../../lib/listeners.ts";
 import type { Store } from "../../lib/store.ts";
 import type { Caller } from "../access/caller.ts";
+import { visibleOrder } from "../access/fog.ts";
 import type { Holds } from "../orders/holds.ts";
 import type { Order, OrderRecord } from "../orders/order.ts";
 import { StandingOwners } from "../orders/standing.ts";
@@ -120,6 +121,18 @@ export class Games implements Surroundings {
     await within(this.#awaitedUntil - performance.now(), done.promise).finally(unsubscribe);
   }
 
+  /** An order by any id that it has had: the open one that carries it on, or else how it ended. */
+  findOrder(caller: Caller, id: string): { open?: Order; record: OrderRecord } {
+    const ended = this.journal.after(0);
+    const first = ended.find((it) => it.id === id)?.resumes ?? id;
+    const open = this.all.flatMap(({ queue }) => queue.orders)
+      .find((it) => it.id === id || it.firstId === first);
+    const record = open?.record ?? ended.findLast((it) => (it.resumes ?? it.id) === first);
+    if (record && visibleOrder(caller, record)) return { open, record };
+    const advice = "status lists the open orders, and get_journal those that have ended.";
+    throw new TagalongError("bad_arguments", `No order has the id ${quote(id)}. ${advice}`);
+  }
+
   orderEnded(order: Order): void {
     const { record, caller, action, successor } = order;
     this.journal.add(record);
@@ -144,15 +157,16 @@ export class Games implements Surroundings {
 
   #noChoice(caller: Caller, wanted: string | undefined): TagalongError {
     const names = this.visibleTo(caller).map(({ name }) => name);
-    const choices = `Connected: ${names.join(", ")}. Choose one with use_game.`;
+    const choices = `Connected: ${names.join(", ")}. Choose one with use_game {"name": …}.`;
     if (wanted === undefined && names.length) {
       return new TagalongError("several_games", `Several games are running. ${choices}`);
     }
+    const wasThere = wanted === caller.game && caller.chosen?.identity !== undefined;
     const problem = wanted === undefined
       ? "No game is connected."
       : names.includes(wanted)
       ? `The world that you were in has gone, and ${quote(wanted)} may be another.`
-      : `The game ${quote(wanted)} is not connected.${didYouMean(wanted, names)}`;
+      : `The game ${quote(wanted)} is not connected.${wasThere ? "" : didYouMean(wanted, names)}`;
     const advice = names.length ? choices : "Start the game with its mod, then try again.";
     return new TagalongError("no_game", `${problem} ${advice}`);
   }

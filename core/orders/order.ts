@@ -31,6 +31,8 @@ export interface OrderRequest {
 /** An order as the journal and `status` show it. */
 export interface OrderRecord {
   id: string;
+  /** After an interruption: the first order of those that it carries on. */
+  resumes?: string;
   game: string;
   action: string;
   parameters: string;
@@ -64,12 +66,17 @@ export class Order {
   yielding = false;
   /** The order that carries on after an interruption. */
   successor?: Order;
+  /** The id that its caller was given, before any interruption. */
+  firstId: string;
+  /** Who cancelled it, where that was a caller. */
+  cancelledBy?: Caller;
   #result: unknown;
   #cancel = new AbortController();
   #ended = Promise.withResolvers<void>();
   #underWay = Promise.withResolvers<void>();
 
   constructor(readonly request: OrderRequest, readonly id: string = `o${++count}-${HOST}`) {
+    this.firstId = id;
     this.action = request.action;
     this.parameters = request.parameters;
     this.caller = request.caller;
@@ -89,9 +96,17 @@ export class Order {
     return this.#underWay.promise;
   }
 
+  /** Itself, or the order that carries it on now. */
+  get latest(): Order {
+    let order = this.successor;
+    while (order?.successor) order = order.successor;
+    return order ?? this;
+  }
+
   get record(): OrderRecord {
     return {
       id: this.id,
+      resumes: this.firstId === this.id ? undefined : this.firstId,
       game: this.request.game,
       action: this.action.name,
       parameters: quote(this.parameters, 200),

@@ -1,6 +1,7 @@
 import { onAbort, whyAborted } from "../../lib/async.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import { LIMITS } from "../../lib/limits.ts";
+import type { Caller } from "../access/caller.ts";
 import { Order, type OrderRequest } from "./order.ts";
 
 /** What a queue needs from its game. */
@@ -63,7 +64,8 @@ export class Queue {
   }
 
   /** Withdraws a waiting order, or asks the mod to cancel a running one. */
-  cancel(order: Order, why: string): void {
+  cancel(order: Order, why: string, by?: Caller): void {
+    order.cancelledBy ??= by;
     order.askToCancel(why);
     this.withdraw(order, order.signal.reason);
   }
@@ -156,6 +158,7 @@ export class Queue {
     if (order.status === "cancelled" && this.#resumes(order)) {
       const successor = order.successor = new Order(order.request);
       successor.body = order.body;
+      successor.firstId = order.firstId;
       this.#admit(successor, (waiting) => rank(waiting) >= rank(successor));
     }
     this.#owner.ended(order);

@@ -20,7 +20,8 @@ export function setStopped({ holds, games }: Core, stopped: boolean, game?: Game
   const meaning = stopped
     ? "The player pressed Stop. Changes are refused until they resume; you can look and speak."
     : "The player has resumed.";
-  games.events.add({ type: stopped ? "stopped" : "resumed", game: game?.name, data: { meaning } });
+  const data = { meaning, ...game && { only_in: game.name } };
+  games.events.add({ type: stopped ? "stopped" : "resumed", game: game?.name, data });
 }
 
 /** Whether a caller may end another's work. An order that nobody owns is anyone's to end. */
@@ -29,37 +30,32 @@ export function mayEnd(caller: Caller, owner: Caller): boolean {
   return caller.may("moderate") || owner.agent === caller.agent || isOrphan;
 }
 
-/** Cancels the changes under way, in one game or in all: everyone's, or one's own. */
+/** Cancels the changes under way, everyone's or one's own, in the games that `covers`. */
 export async function endWork(
   core: Core,
   { caller, signal }: Pick<Call, "caller"> & { signal?: AbortSignal },
-  only?: Game,
+  covers: (game: Game | undefined) => boolean,
 ): Promise<Ended> {
   const { games, calls, commands } = core;
   const why = `${caller.label} stopped it`;
-  const reached = (): Game[] => only ? [only] : games.visibleTo(caller);
+  const reached = (): Game[] => games.visibleTo(caller).filter(covers);
   const orders: Order[] = [];
   function cancelIn({ queue }: Game): void {
     const changes = queue.orders.filter((it) => !it.action.readOnly && mayEnd(caller, it.caller));
-    for (const order of changes) queue.cancel(order, why);
+    for (const order of changes) queue.cancel(order, why, caller);
     orders.push(...changes);
   }
 
-  const present = reached();
-  present.forEach(cancelIn);
+  reached().forEach(cancelIn);
   for (const call of calls.running) {
     const onlyReads = commands.get(call.name)?.readOnly;
-    const isHere = !only || games.peek(call.caller, call.game) === only;
+    const isHere = covers(games.peek(call.caller, call.game));
     if (call.signal !== signal && !onlyReads && isHere && mayEnd(caller, call.caller)) {
       call.cancel(why);
     }
   }
   // A game may still be at work for a host that has just ended.
-  if (!only) {
-    await games.awaitReturns((game) => {
-      if (!present.includes(game) && caller.seesGame(game.name)) cancelIn(game);
-    });
-  }
+  await games.awaitReturns((game) => reached().includes(game) && cancelIn(game));
   return await report(orders, reached());
 }
 

@@ -91,7 +91,7 @@ Deno.test("a lease holds back other agents until it expires, but not reads or th
   const puppet = addPuppet(bridge.core);
   const holder = bridge.connect();
   await holder.value("lease_game", { seconds: 10 });
-  assert.match(await bridge.fails("forbidden", "lease_game"), /holds the game/);
+  assert.match(await bridge.fails("forbidden", "lease_game"), /has reserved the game/);
   bridge.call("use_item", { item: "late" });
   await opened(puppet, 1);
   for (

@@ -135,3 +135,52 @@ Deno.test("looking, with no host running, fires no rule and spends none", async 
   await using _host = startBridge(place);
   assert.equal((await (await RawMod.connect(url)).take()).action, "say");
 });
+
+Deno.test("an AI's stop stays in its game, and another client is told that its follow ended", async () => {
+  await using play = await playing();
+  const elsewhere = addPuppet(play.core, { name: "other" });
+  const [away, beside] = [play.connect(), play.connect()];
+  for (const [client, name] of [[play, "puppet"], [beside, "puppet"], [away, "other"]]) {
+    await client.value("use_game", { name });
+  }
+  for (const client of [play, away]) client.call("follow");
+  await play.pass(1);
+  assert.equal((await beside.value("stop")).cancelled.length, 1);
+  assert.equal(elsewhere.sent[0].order.status, "running");
+  assert.match((await play.call("status")).text, /order_ended .*follow was cancelled/);
+});
+
+Deno.test("a follow answers to its first id after interruptions", async () => {
+  await using play = await playing();
+  play.call("follow");
+  await play.pass(1);
+  const { id } = play.sent[0].order;
+  for (let i = 0; i < 2; i++) {
+    play.call("wait");
+    await play.settle();
+    await play.end();
+  }
+  const waiting = play.value("wait_for", { order: id, timeout: 1 });
+  await play.pass(1);
+  assert.deepEqual(await waiting, { met: false, status: "running" });
+  assert.equal((await play.value("cancel_orders", { id })).cancelled.length, 1);
+  await play.fails("bad_arguments", "cancel_orders", { id: "o0" });
+});
+
+Deno.test("a Resume that a second Stop has overtaken ends no wait", async () => {
+  await using play = await playing();
+  const player = play.connect({ player: true });
+  for (const command of ["stop", "resume", "stop"]) await player.value(command);
+  const waiting = play.value("wait_for", { event: "resumed", timeout: 1 });
+  await play.pass(1);
+  assert.equal((await waiting).met, false);
+  assert.equal((await play.value("stop")).rules, "still held");
+});
+
+Deno.test("a spent rule stays spent when only its spaces change", async () => {
+  await using play = await playing({ rules: [saying("hi", "health > 50", { once: true })] });
+  await play.end();
+  await play.value("set_contingency", { rules: [saying("hi", "health>50", { once: true })] });
+  await play.pass(2);
+  assert.equal(play.sent.length, 1);
+});
