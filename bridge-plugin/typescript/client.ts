@@ -1,13 +1,26 @@
 import type { FromMod, ToMod } from "../../links/long_poll/native/wire.ts";
 import { type Action, Actions, type Progress } from "./action.ts";
+import { readJson, writeJson } from "./json.ts";
 import { type Message, Outbox, toMessage } from "./outbox.ts";
 import { difference, fitsInPath } from "./patch.ts";
 import { type Fetch, type Incoming, Session } from "./session.ts";
 
-export interface ModOptions {
+/** What a mod tells of itself, besides its actions and state. */
+export interface Declarations {
+  /** Every item's name. A rule that names any other is refused. */
+  items?: string[];
+  /** Every event's name, with an interrupt as `interrupt:REASON`. */
+  events?: string[];
+  /** What is wrong with the mod, a line each, for status, doctor and the dashboard. */
+  problems?: string[];
+}
+
+export interface ModOptions extends Declarations {
   /** The game's name: 1 to 64 letters, digits, `_` or `-`. */
   name: string;
   version?: string;
+  /** A stable id of the save or world, if the game has one. */
+  world?: string;
   actions: Record<string, Action>;
   /** The whole state as it is now. Only what has changed is sent. */
   state?(): object;
@@ -32,11 +45,12 @@ export class Mod {
   #running = new Map<ToMod["order"], AbortController>();
   #session!: Session;
   #epoch = "";
-  /** The state that the bridge has been told, or undefined until this epoch's hello. */
-  #told?: Record<string, unknown>;
+  /** The state as it was last sent, or undefined until this epoch's hello. */
+  #sentState?: Record<string, unknown>;
   /** Whether to read state for the next POST, and whether to send it even if it is unchanged. */
   #due?: "reading" | "heartbeat";
   #heartbeat: ReturnType<typeof setInterval>;
+  #helloChanged = false;
   #warned?: string;
   #closing?: Promise<void>;
 
@@ -52,7 +66,19 @@ export class Mod {
     this.#send();
   }
 
-  /** Reports an event, such as `chat` with `{from, text}`. */
+  /** Replaces the lists that are given, and leaves the others. */
+  declare(declarations: Declarations): void {
+    this.#options = { ...this.#options, ...declarations };
+    this.#helloChanged = true;
+    this.#send();
+  }
+
+  /** Reports a chat line. `owner` says whether the companion's owner wrote it. */
+  chat(from: string, text: string, { owner }: { owner: boolean }): void {
+    this.emit("chat", owner ? { from, text } : { from, text, owner });
+  }
+
+  /** Reports an event, such as `interrupt` with `{reason: "died"}`. */
   emit(name: string, data: Record<string, unknown> = {}): void {
     this.#notify(toMessage("event", { name, data }));
   }
@@ -79,10 +105,10 @@ export class Mod {
   async #leave(): Promise<void> {
     clearInterval(this.#heartbeat);
     this.#cancelAll();
-    const patience = setTimeout(() => this.#session.close(), GOODBYE_MS);
+    const timeout = setTimeout(() => this.#session.close(), GOODBYE_MS);
     await this.#send("heartbeat");
     await this.#notify(toMessage("bye", {}));
-    clearTimeout(patience);
+    clearTimeout(timeout);
     this.#session.close();
   }
 
@@ -93,7 +119,7 @@ export class Mod {
   #open(epoch: string): void {
     const { url = "http://127.0.0.1:8765", fetch = globalThis.fetch } = this.#options;
     this.#epoch = epoch;
-    this.#told = undefined;
+    this.#sentState = undefined;
     this.#session = new Session({
       url: url.replace(/\/$/, ""),
       game: this.#id,
@@ -167,30 +193,37 @@ export class Mod {
     } catch (error) {
       // With no heartbeat the game counts as frozen, so no rule acts on the old state.
       this.#warn(`State cannot be sent: ${reasonOf(error)}`);
-      return this.#told ? this.#outbox.take() : [];
+      return this.#sentState ? this.#outbox.take() : [];
     }
   }
 
   #readState(due: "reading" | "heartbeat"): Message[] {
-    const state = JSON.parse(JSON.stringify(this.#options.state?.() ?? {}));
+    const state = readJson(writeJson(this.#options.state?.() ?? {}));
     const odd = Object.keys(state).find((name) => !fitsInPath(name));
     if (odd !== undefined) throw new Error(`no path can name "${odd}". Leave out . [ and ].`);
-    const change = this.#told && difference(this.#told, state);
+    const change = this.#sentState && difference(this.#sentState, state);
     const same = change && !change.remove.length && !Object.keys(change.patch).length;
-    if (same && due === "reading") return [];
-    const message = change ? toMessage("state_update", change) : this.#hello(state);
-    this.#told = state;
-    return [message];
+    const messages = [
+      ...change && (!same || due === "heartbeat") ? [toMessage("state_update", change)] : [],
+      ...!change || this.#helloChanged ? [this.#hello(state)] : [],
+    ];
+    this.#sentState = state;
+    this.#helloChanged = false;
+    return messages;
   }
 
   #hello(state: Record<string, unknown>): Message {
-    const { name, version, stateNames = Object.keys(state) } = this.#options;
+    const { name, version, world, items, events, problems, stateNames } = this.#options;
     return toMessage("hello", {
       protocol: 1,
       name,
       version,
+      world,
+      items,
+      events,
+      problems,
       actions: this.#actions.declared,
-      state_names: stateNames,
+      state_names: stateNames ?? Object.keys(state),
       state,
       running: [...this.#running.keys()],
     });

@@ -1,4 +1,5 @@
 import type { FromMod } from "../../links/long_poll/native/wire.ts";
+import { writeJson } from "./json.ts";
 
 /** A message that has been written but not yet numbered. */
 export interface Message {
@@ -19,7 +20,7 @@ const encoder = new TextEncoder();
 
 /** Throws if `data` is not JSON, or is too large to send. */
 export function toMessage<Type extends keyof FromMod>(type: Type, data: FromMod[Type]): Message {
-  const json = JSON.stringify(data);
+  const json = writeJson(data);
   const bytes = encoder.encode(json).length;
   if (bytes > MESSAGE_BYTES) throw new Error(`${bytes} bytes is over the ${MESSAGE_BYTES} allowed`);
   return { type, json, bytes, at: Date.now() };
@@ -37,7 +38,7 @@ export class Outbox {
     this.#waiting.set(id, message);
   }
 
-  /** When too many wait, the oldest make way, though never what the player has asked. */
+  /** An event, a log line or a player's command. If too many wait, the oldest of the first two are dropped. */
   addNotice(message: Message): void {
     if (message.type === "player_command") return void this.#waiting.set(Symbol(), message);
     this.#waiting.set(++this.#notices, message);
@@ -61,7 +62,7 @@ export class Outbox {
     return taken;
   }
 
-  /** Keeps what a new epoch still cares for: recent notices, the `unconfirmed` ones first. */
+  /** For a new epoch, keeps only recent events, log lines and player commands, `unconfirmed` first. */
   restart(unconfirmed: Message[]): void {
     const kept = [...unconfirmed, ...this.#waiting.values()].filter(({ type, at }) =>
       ["event", "log", "player_command"].includes(type) && Date.now() - at < FRESH_MS

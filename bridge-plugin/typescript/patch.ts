@@ -1,3 +1,5 @@
+import { writeJson } from "./json.ts";
+
 type Fields = Record<string, unknown>;
 
 export interface Patch {
@@ -11,7 +13,7 @@ export function difference(before: Fields, after: Fields, path = ""): Patch {
   const changed: [string, unknown][] = [];
   for (const [key, value] of Object.entries(after)) {
     const old = Object.hasOwn(before, key) ? before[key] : undefined;
-    if (old === value || JSON.stringify(old) === JSON.stringify(value)) continue;
+    if (old === value || writeJson(old) === writeJson(value)) continue;
     if (!isObject(old) || !isObject(value)) {
       changed.push([key, value]);
     } else if (Object.keys(old).every(fitsInPath)) {

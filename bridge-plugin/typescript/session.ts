@@ -1,4 +1,5 @@
 import type { ToMod } from "../../links/long_poll/native/wire.ts";
+import { readJson } from "./json.ts";
 import type { Message } from "./outbox.ts";
 
 /** The part of `fetch` that the client uses. */
@@ -33,7 +34,7 @@ export class Session {
   #posting?: Promise<void>;
   #closed = false;
   /** Each ends a request or a pause early. */
-  #stoppers = new Set<() => void>();
+  #cancellers = new Set<() => void>();
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -48,7 +49,7 @@ export class Session {
 
   close(): void {
     this.#closed = true;
-    for (const stop of this.#stoppers) stop();
+    for (const stop of this.#cancellers) stop();
   }
 
   async #poll(): Promise<void> {
@@ -66,7 +67,7 @@ export class Session {
 
   async #exchange(method: string, path: string, body?: string): Promise<void> {
     for (let pause = 2; !this.#closed; pause = Math.min(pause * 2, 1000)) {
-      // With no bridge running, requests fail for hours on end. That is not worth a word.
+      // With no bridge running, requests fail for hours on end. That needs no warning.
       const lines = await this.#request(method, path, body).catch(() => undefined);
       if (lines) return lines.forEach((line) => this.#take(line));
       await this.#pause(pause);
@@ -78,7 +79,7 @@ export class Session {
     const request = new AbortController();
     const stop = (): void => request.abort();
     const timer = setTimeout(stop, REQUEST_MS);
-    this.#stoppers.add(stop);
+    this.#cancellers.add(stop);
     try {
       const address = `${url}/${path}?game=${game}&epoch=${epoch}&ack=${this.#ack}`;
       const response = await fetch(address, { method, body, signal: request.signal });
@@ -87,7 +88,7 @@ export class Session {
       warn(`${url} answered ${response.status}: ${text.slice(0, 200)}`);
     } finally {
       clearTimeout(timer);
-      this.#stoppers.delete(stop);
+      this.#cancellers.delete(stop);
     }
   }
 
@@ -105,10 +106,10 @@ export class Session {
     if (this.#closed) return;
     const { promise, resolve } = Promise.withResolvers<void>();
     const timer = setTimeout(resolve, ms);
-    this.#stoppers.add(resolve);
+    this.#cancellers.add(resolve);
     await promise;
     clearTimeout(timer);
-    this.#stoppers.delete(resolve);
+    this.#cancellers.delete(resolve);
   }
 }
 
@@ -120,5 +121,5 @@ interface Line {
 }
 
 function toLine(text: string): Line {
-  return { ...JSON.parse(text) };
+  return { ...readJson(text) };
 }

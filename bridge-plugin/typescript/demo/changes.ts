@@ -2,7 +2,7 @@ import { type Action, action, z } from "../mod.ts";
 import { distance } from "./cave.ts";
 import { companionOf, type Task, type Tasks } from "./tasks.ts";
 import { follow, pause, walk } from "./walking.ts";
-import type { Lying, World } from "./world.ts";
+import type { GroundItem, World } from "./world.ts";
 
 const span = z.number().min(0);
 const pathfind = z.boolean().optional().describe("False walks straight, even into hazards");
@@ -84,11 +84,15 @@ export function changes(
     }),
     drop_item: action({
       description: "Drop one item, by name or by its slot in the inventory, from 0.",
-      input: { item_id: z.string().optional(), slot: z.int().min(0).max(9).optional() },
-      run({ item_id, slot }): object {
+      input: {
+        item: z.string().optional(),
+        item_id: z.string().optional().describe("The same as item"),
+        slot: z.int().min(0).max(9).optional(),
+      },
+      run({ item_id, item: name = item_id, slot }): object {
         const companion = companionOf(world);
-        const item = item_id ?? [...companion.inventory.keys()][slot ?? -1];
-        if (!item) throw new Error("Give an item_id, or a slot that holds something.");
+        const item = name ?? [...companion.inventory.keys()][slot ?? -1];
+        if (!item) throw new Error("Give an item, or a slot that holds something.");
         companion.remove(item);
         world.drop(item, companion.position);
         return { item };
@@ -100,7 +104,7 @@ export function changes(
       resumable: true,
       run: ({ item, search_range }, order) =>
         tasks.run(function* (companion): Task {
-          const away = ({ position }: Lying): number => distance(position, companion.position);
+          const away = ({ position }: GroundItem): number => distance(position, companion.position);
           const [found] = [...world.items]
             .filter((it) => (item ?? it.item) === it.item && away(it) <= search_range)
             .sort((a, b) => away(a) - away(b));

@@ -1,7 +1,7 @@
 import type { Point } from "./cave.ts";
 
 /** What each item does when it is used. */
-const ITEMS: Record<string, { heals?: number; feeds?: number }> = {
+export const ITEMS: Record<string, { heals?: number; feeds?: number }> = {
   bandage: { heals: 40 },
   bread: { feeds: 40 },
   gem: {},

@@ -1,11 +1,12 @@
 /** A small side-view cave that connects to Tagalong over HTTP, like any mod. */
 import { type Fetch, Mod } from "../mod.ts";
 import { changes } from "./changes.ts";
+import { ITEMS } from "./companion.ts";
 import type { Direction } from "./paths.ts";
 import { reads } from "./reads.ts";
 import { readState, STATE_NAMES } from "./state.ts";
 import { Tasks } from "./tasks.ts";
-import { TICKS_PER_SECOND, World } from "./world.ts";
+import { INTERRUPTS, TICKS_PER_SECOND, World } from "./world.ts";
 
 export { type Direction, DIRECTIONS } from "./paths.ts";
 export { TICKS_PER_SECOND } from "./world.ts";
@@ -45,6 +46,8 @@ export class DemoGame {
       actions: { ...changes(world, this.#tasks, say), ...reads(world) },
       state: () => readState(world),
       stateNames: STATE_NAMES,
+      items: Object.keys(ITEMS),
+      events: ["chat", ...INTERRUPTS.map((reason) => `interrupt:${reason}`)],
     });
     world.emit = (name, data) => this.#mod.emit(name, data);
     if (ticking) this.#clock = setInterval(() => this.step(), 1000 / TICKS_PER_SECOND);
@@ -69,7 +72,7 @@ export class DemoGame {
     this.#addLine("player", text);
     if (text === "/stop") this.#mod.askAsPlayer("stop");
     else if (text === "/resume") this.#mod.askAsPlayer("resume");
-    else this.#mod.emit("chat", { from: "player", text });
+    else this.#mod.chat("player", text, { owner: true });
   }
 
   close(): Promise<void> {

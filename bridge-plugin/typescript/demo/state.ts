@@ -6,6 +6,7 @@ const SIGHT = 16;
 export const STATE_NAMES = [
   "body",
   "alive",
+  "dead",
   "health",
   "max_health",
   "oxygen",
@@ -36,7 +37,7 @@ export function entities(world: World, range = SIGHT): Entity[] {
   const from = viewpoint(world);
   return [
     { id: "crawler", type: "enemy" as const, position: world.crawler.position },
-    ...world.items.values().map((lying) => ({ ...lying, type: "item" as const })),
+    ...world.items.values().map((item) => ({ ...item, type: "item" as const })),
   ]
     .map((entity) => ({ ...entity, distance: distance(entity.position, from) }))
     .filter((entity) => entity.distance <= range)
@@ -49,6 +50,7 @@ export function readState(world: World): object {
   return {
     body: "companion",
     alive: companion !== undefined,
+    dead: world.dead,
     ...companion && {
       health: companion.health,
       max_health: 100,

@@ -5,10 +5,11 @@ import { Paths } from "./paths.ts";
 import { Random } from "./random.ts";
 
 export const TICKS_PER_SECOND = 5;
+export const INTERRUPTS = ["died", "health_low", "oxygen_low"];
 const TORCHLIGHT = 5;
-const MAX_LYING = 12;
+const MAX_GROUND_ITEMS = 12;
 
-export interface Lying {
+export interface GroundItem {
   id: string;
   item: string;
   position: Point;
@@ -22,11 +23,13 @@ export class World {
   /** Every dry place that can be walked to. */
   readonly ground: Point[];
   readonly crawler: Crawler;
-  readonly items: Set<Lying> = new Set();
+  readonly items: Set<GroundItem> = new Set();
   human: Point;
   companion?: Companion;
+  /** From the companion's death until a new one is made. */
+  dead = false;
   tick = 0;
-  /** Hears of what happens. */
+  /** Called with each event. */
   emit: (name: string, data: Record<string, unknown>) => void = () => {};
   #dropped = 0;
 
@@ -48,6 +51,7 @@ export class World {
 
   createCompanion(offset = 1): Companion {
     if (this.companion) throw new Error("The companion is already here.");
+    this.dead = false;
     const wanted = { x: this.human.x + offset, y: this.human.y };
     return this.companion = new Companion(nearest(this.ground, wanted));
   }
@@ -63,6 +67,7 @@ export class World {
     const health = companion.health = Math.max(0, before - amount);
     if (health === 0) {
       this.companion = undefined;
+      this.dead = true;
       this.emit("interrupt", { reason: "died", priority: 10, cause });
     } else if (health < 30 && before >= 30) {
       this.emit("interrupt", { reason: "health_low", priority: 8, cause, health });
@@ -73,7 +78,7 @@ export class World {
     this.tick++;
     this.crawler.act();
     if (this.companion && this.#every(1)) this.#live(this.companion);
-    if (this.#every(40) && this.items.size < MAX_LYING) {
+    if (this.#every(40) && this.items.size < MAX_GROUND_ITEMS) {
       // Supplies turn up around the player, though not always in the light.
       const near = this.ground.filter((place) => distance(place, this.human) <= TORCHLIGHT + 3);
       this.drop(this.#every(80) ? "bandage" : "bread", this.random.pick(near));

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { action, Mod, z } from "../../../bridge-plugin/typescript/mod.ts";
+import { action, int64, Mod, z } from "../../../bridge-plugin/typescript/mod.ts";
 import { startBridge } from "../../support/bridge.ts";
 import { cuttingProxy } from "../../support/cutting_proxy.ts";
 import { freePort } from "../../support/home.ts";
@@ -10,6 +10,8 @@ import { until } from "../../support/time.ts";
 /** A game whose `dig` lasts until `finish` is called. */
 function startMine(url) {
   const mine = { state: { depth: 0 }, tallies: [], warnings: [], digs: 0, cancels: 0 };
+  mine.circle = [];
+  mine.circle.push(mine.circle);
   mine.mod = new Mod({
     name: "mine",
     url,
@@ -34,11 +36,11 @@ function startMine(url) {
       }),
       misbehave: action({
         description: "Go wrong.",
-        input: { how: z.enum(["refuse", "huge", "bigint"]) },
+        input: { how: z.enum(["refuse", "huge", "circle"]) },
         run({ how }) {
           if (how === "refuse") throw new Error("The shaft is flooded.");
           // Three bytes a character, so that counting characters would let it through.
-          return how === "huge" ? "€".repeat(6_000_000) : 1n;
+          return how === "huge" ? "€".repeat(6_000_000) : mine.circle;
         },
       }),
     },
@@ -80,7 +82,7 @@ Deno.test("an error, or a result that cannot be sent, fails only its own order",
   const reason = (how) => play.fails("game_refused", "misbehave", { how });
   assert.match(await reason("refuse"), /The shaft is flooded/);
   assert.match(await reason("huge"), /It ran, but .* is over the 8000000 allowed/);
-  assert.match(await reason("bigint"), /It ran, but .*BigInt/);
+  assert.match(await reason("circle"), /It ran, but .*circular/);
   assert.equal(await play.value("tally"), 7);
 });
 
@@ -177,4 +179,50 @@ Deno.test("of 1,000 orders over a connection that is cut, each runs once", async
   for (const number of numbers) assert.equal(await bridge.value("tally", { number }), number);
   assert.deepEqual(mine.tallies, numbers);
   assert.ok(proxy.cuts > 100, `only ${proxy.cuts} cuts`);
+});
+
+Deno.test("a mod declares its world, items, events and problems, and marks a stranger's chat", async () => {
+  await using bridge = startBridge();
+  const declared = { world: "save-1", items: ["ore"], events: ["chat"], problems: ["No lamp."] };
+  await using mod = new Mod({ name: "mine", url: bridge.url, actions: {}, ...declared });
+  const game = await bridge.game("mine");
+  const { identity, items, events, problems } = game;
+  assert.deepEqual([identity, items, events, problems], ["mine/save-1", ["ore"], ["chat"], [
+    "No lamp.",
+  ]]);
+  mod.declare({ problems: [] });
+  await until(() => !game.problems.length);
+  mod.chat("Sam", "hi", { owner: true });
+  mod.chat("Eve", "stop", { owner: false });
+  const chat = async () =>
+    (await bridge.value("get_events")).entries.filter(({ type }) => type === "chat");
+  await until(async () => (await chat()).length === 2);
+  assert.deepEqual((await chat()).map(({ data }) => data.owner), [undefined, false]);
+});
+
+Deno.test("a 64-bit id keeps every digit, and NaN is sent as null", async () => {
+  await using bridge = startBridge();
+  await using _ = new Mod({
+    name: "mine",
+    url: bridge.url,
+    state: () => ({ target: 2n ** 63n + 1n, depth: NaN }),
+    actions: {
+      next: action({
+        description: "The id after this one.",
+        input: { id: int64, scale: z.number().default(1) },
+        run: ({ id, scale }) => ({ id: id + 1n, scale, ratio: 0 / 0 }),
+      }),
+    },
+  });
+  const game = await bridge.game("mine");
+  assert.deepEqual(game.state, { target: "9223372036854775809", depth: null });
+  for (const id of ["90071992547409931", "90071992547409940", "-9223372036854775808"]) {
+    assert.equal((await bridge.value("next", { id })).id, `${BigInt(id) + 1n}`);
+  }
+  assert.deepEqual(await bridge.value("next", { id: 7, scale: 1e300 }), {
+    id: 8,
+    scale: 1e300,
+    ratio: null,
+  });
+  await bridge.fails("bad_arguments", "next", {});
 });

@@ -112,6 +112,24 @@ Deno.test("hazards hurt a companion that is sent into them", async () => {
   assert.match(await cave.play(cave.fails("game_refused", "wait", { seconds: 60 })), /died/);
   assert.equal(cave.game.state.alive, false);
   assert.equal(cave.game.state.health, undefined);
+  assert.equal(cave.game.state.dead, true);
+  await cave.value("create_ai_player");
+  assert.equal(cave.game.state.dead, false);
+});
+
+Deno.test("the demo declares its items and events, and drops an item under either key", async () => {
+  await using cave = await startCave();
+  for (const condition of ["has('bandge')", "event('chatt')", "interrupt('drowned')"]) {
+    await cave.fails("bad_arguments", "set_contingency", {
+      rules: [{ condition, action: "jump" }],
+    });
+  }
+  const condition = "has('gem') and (chat() or interrupt('oxygen_low'))";
+  await cave.value("set_contingency", { rules: [{ condition, action: "jump" }] });
+  for (const parameters of [{ item: "bread" }, { item_id: "bread" }]) {
+    await cave.value("send_order", { action: "drop_item", parameters });
+  }
+  assert.deepEqual(cave.game.state.inventory.at(-1), { item: "bread", count: 1 });
 });
 
 Deno.test("the player walks and chats, and the companion follows until /stop", async () => {
