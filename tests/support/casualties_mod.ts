@@ -23,6 +23,8 @@ export class CasualtiesMod {
   jammed = false;
   /** Whether `follow` runs for ever, or reports success at once without moving. */
   followRuns = false;
+  /** False for the build at jfmherokiller 72a517bd. */
+  sendsResults = true;
   /** Actions that a prebuilt DLL adds. */
   extras = [];
   /** Each takes a message, and says whether it is lost on the way out or in. */
@@ -151,6 +153,7 @@ export class CasualtiesMod {
 
   #take(order) {
     const result = (error = null) =>
+      this.sendsResults &&
       this.post("order_result", { id: order.id, success: error === null, error });
     if (this.current) return result("Busy with another order");
     const current = this.current = { ...order };

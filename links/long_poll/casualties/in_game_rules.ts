@@ -57,12 +57,10 @@ function toWire({ condition, action, parameters }: InGameRule): InGameRule {
   }
   const number = Number(digits);
   if (operator === "<" && number === 0) throw refuse("it ignores values below 0");
-  const keys = Object.keys(parameters).join();
-  const { item } = parameters;
-  const fits = action === "use_item"
-    ? keys === "item" && typeof item === "string" && item !== ""
-    : action === "move_to_safe" && keys === "";
-  if (!fits) throw refuse('it can do only use_item {"item": …} and move_to_safe {}');
+  if (action === "use_item") throw refuse("it never finds an item. Tagalong's own mod does");
+  if (action !== "move_to_safe" || Object.keys(parameters).length) {
+    throw refuse("it can do only move_to_safe {}");
+  }
   return { condition: `${name.toLowerCase()} ${operator} ${number}`, action, parameters };
 }
 

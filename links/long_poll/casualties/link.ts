@@ -40,13 +40,13 @@ export class CasualtiesLink implements Link {
         return await follow(this.#walker(order), parameters);
       case "move_to_player":
         await moveToPlayer(this.#walker(order), parameters);
-        return this.#whereabouts();
+        return this.#bodyAndPosition();
       case "wait":
         return await this.#wait(order);
       default:
         await this.#run(order, name, parameters);
         await within(EFFECT_MS, this.#readings.refresh().catch(() => {}));
-        return name === "use_item" ? USED : this.#whereabouts();
+        return name === "use_item" ? USED : this.#bodyAndPosition();
     }
   }
 
@@ -84,7 +84,7 @@ export class CasualtiesLink implements Link {
     return { x: x ?? ai.Position.X, y: y ?? ai.Position.Y };
   }
 
-  #whereabouts(): Fields {
+  #bodyAndPosition(): Fields {
     const { body, position } = this.#readings.state;
     return { body, position };
   }
@@ -94,8 +94,9 @@ export class CasualtiesLink implements Link {
       order,
       terrain: this.#terrain,
       moveTo: (parameters) => this.#run(order, "move_to", parameters),
-      look: async () => {
-        const { ai, human } = await this.#readings.refresh();
+      look: async (onlyPlayer) => {
+        const readings = this.#readings;
+        const { ai, human } = await (onlyPlayer ? readings.refreshHuman() : readings.refresh());
         order.signal.throwIfAborted();
         if (!human) throw noLevel();
         if (!ai) throw noCompanion();

@@ -1,12 +1,12 @@
 import type { Games } from "../../../core/games/games.ts";
 import { type Dialect, eachLine, type Envelope } from "../envelope.ts";
-import { Series } from "./series.ts";
+import { Numbering } from "./numbering.ts";
 import { Session } from "./session.ts";
 
 /** The unchanged Casualties Unknown mod, over however many runs of the game. */
 export class CasualtiesUnknown implements Dialect {
   #games: Games;
-  #series = new Series();
+  #numbering = new Numbering();
   #session?: Session;
   #closed = false;
 
@@ -34,17 +34,17 @@ export class CasualtiesUnknown implements Dialect {
   #take(envelope: Envelope): void {
     if (typeof envelope.seq !== "number") throw new Error('"seq" must be a number');
     const session = this.#current();
-    const step = this.#series.follow(envelope.seq);
-    if (step === "restart") {
+    const sequence = this.#numbering.classify(envelope.seq);
+    if (sequence === "restart") {
       session.end("the game restarted");
       this.#session = new Session(this.#games);
     }
-    this.#session!.take(envelope, step);
+    this.#session!.take(envelope, sequence);
   }
 
   #current(): Session {
     if (this.#session && !this.#session.ended) return this.#session;
-    this.#series = new Series();
+    this.#numbering = new Numbering();
     return this.#session = new Session(this.#games);
   }
 }

@@ -9,6 +9,13 @@ const MOST_REQUESTS = 2;
 // The mod outlives a host, so pings from different hosts must differ. It reads a 32-bit integer.
 let pings = 1 + Math.floor(Math.random() * 2 ** 30);
 
+/** The ping came back without what was asked before it. */
+export class MissingAnswer extends TagalongError {
+  constructor() {
+    super("timeout", "The game's answer was lost. Try again.");
+  }
+}
+
 /**
  * Matches answers, which carry no id, to their requests. The mod works first in, first out, so
  * each question ends with a numbered ping, and its answers are those just before that ping's ack.
@@ -32,8 +39,13 @@ export class Questions {
     const withdraw = this.#outbox.push(...notices, ...requests, { type: "ping", seq, data: {} });
     try {
       const answers = await within(ANSWER_MS, question.promise);
-      if (!answers) throw unanswered(`The game did not answer in ${ANSWER_MS / 1000} s`);
-      if (answers.length < requests.length) throw unanswered("The game's answer was lost");
+      if (!answers) {
+        throw new TagalongError(
+          "timeout",
+          `The game did not answer in ${ANSWER_MS / 1000} s. Try again.`,
+        );
+      }
+      if (answers.length < requests.length) throw new MissingAnswer();
       return answers.slice(answers.length - requests.length);
     } finally {
       withdraw();
@@ -59,8 +71,4 @@ export class Questions {
     this.#closed = error;
     for (const { reject } of this.#open.values()) reject(error);
   }
-}
-
-function unanswered(problem: string): TagalongError {
-  return new TagalongError("timeout", `${problem}. Try again.`);
 }

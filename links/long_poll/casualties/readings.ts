@@ -1,6 +1,5 @@
 import type { State } from "../../../core/api.ts";
 import type { Fields } from "../../../lib/json.ts";
-import { type Sighting, toSightings } from "./entities.ts";
 import { distance, type Point, point, round } from "./point.ts";
 import type { Questions } from "./questions.ts";
 import { type Body, type Interrupt, type Periodic, QUERY_ANSWER, read } from "./wire.ts";
@@ -13,12 +12,23 @@ export const STATE_NAMES = [
   "oxygen",
   "temperature",
   "conscious",
-  "inventory",
+  "dead",
   "human",
-  "entities",
   "interrupts",
 ];
 
+const REASONS = [
+  "died",
+  "player_dead",
+  "health_critical",
+  "oxygen_low",
+  "temperature_high",
+  "temperature_low",
+];
+export const EVENTS: string[] = ["mod_busy", ...REASONS.map((reason) => `interrupt:${reason}`)];
+
+/** The mod reports every 2.5 s while game time runs. */
+const TOP_UP_MS = 3000;
 /** An interrupt repeats twice a second while its cause lasts, and nothing says that it has ended. */
 const INTERRUPT_OVER_MS = 3000;
 const MOST_INTERRUPTS = 32;
@@ -33,8 +43,8 @@ export class Readings {
   #questions: Questions;
   #changed: (state: State) => void;
   #bodies: Bodies = {};
-  /** Only periodic reports have these, so they are kept between them. */
-  #sightings?: Sighting[];
+  #askedAt = -Infinity;
+  #reportedAt = -Infinity;
   /** When each reason was last heard. */
   #interrupts = new Map<string, number>();
 
@@ -53,32 +63,44 @@ export class Readings {
     const { human, ai: active = human } = this.#bodies;
     if (!active) return {};
     const self = describeBody(active);
-    const seen = <T extends { position: Point }>(it: T): T & { distance: number } => ({
-      ...it,
-      distance: distance(self.position, it.position),
-    });
+    const other = human && active !== human && describeBody(human);
+    const interrupts = this.#lasting();
     return {
       body: this.body,
       ...self,
-      ...human && active !== human && { human: seen(describeBody(human)) },
-      ...this.#sightings &&
-        { entities: this.#sightings.map(seen).sort((a, b) => a.distance - b.distance) },
-      interrupts: this.#lasting(),
+      ...other && { human: { ...other, distance: distance(self.position, other.position) } },
+      dead: interrupts.includes("player_dead"),
+      interrupts,
     };
   }
 
-  /** Reads both bodies now. With a range of 0, the game has one tile to scan. */
+  /** Reads both bodies now. */
   async refresh(): Promise<Bodies> {
-    const answers = await this.#questions.ask(
-      ["ai", "human"].map((player) => ({ type: "query", data: { player, range: 0 } })),
-    );
-    const [ai, human] = answers.map((answer) => read(QUERY_ANSWER, answer).player ?? undefined);
-    this.#setBodies({ ai, human });
-    this.#changed(this.state);
-    return { ai, human };
+    const [ai, human] = await this.#query("ai", "human");
+    return this.#update({ ai, human });
   }
 
-  takePeriodic({ player, human, environment }: Periodic): void {
+  /** Reads only the player, unless they have gone, which takes the companion with them. */
+  async refreshHuman(): Promise<Bodies> {
+    const [human] = await this.#query("human");
+    return human ? this.#update({ ...this.#bodies, human }) : await this.refresh();
+  }
+
+  /** Asks for what the mod's reports leave out, and seldom, since it logs every message. */
+  async topUp(): Promise<void> {
+    const now = performance.now();
+    if (now - this.#askedAt < TOP_UP_MS) return;
+    if (!this.body) {
+      // In the menus, it is enough to know that the game still answers.
+      await this.#query();
+      this.#changed(this.state);
+    } else if (this.#bodies.ai || now - this.#reportedAt > TOP_UP_MS) {
+      await this.refreshHuman();
+    }
+  }
+
+  takePeriodic({ player, human }: Periodic): void {
+    this.#reportedAt = performance.now();
     const known = this.#bodies;
     if (human) {
       const Position = { X: human.x, Y: human.y };
@@ -86,7 +108,6 @@ export class Readings {
     } else {
       this.#setBodies(known.ai && !known.human ? { ai: player } : { human: player });
     }
-    this.#sightings = toSightings(environment?.Entities ?? [], human ?? undefined);
     this.#changed(this.state);
   }
 
@@ -105,12 +126,26 @@ export class Readings {
     return { ...data, reason, priority, body: this.body };
   }
 
+  /** With a range of 0, the game has one tile to scan. */
+  async #query(...players: (keyof Bodies)[]): Promise<(Body | undefined)[]> {
+    const askedAt = performance.now();
+    const answers = await this.#questions.ask(
+      players.map((player) => ({ type: "query", data: { player, range: 0 } })),
+    );
+    this.#askedAt = askedAt;
+    return answers.map((answer) => read(QUERY_ANSWER, answer).player ?? undefined);
+  }
+
+  #update(bodies: Bodies): Bodies {
+    this.#setBodies(bodies);
+    this.#changed(this.state);
+    return bodies;
+  }
+
   #setBodies(bodies: Bodies): void {
     const before = this.body;
     this.#bodies = bodies;
-    if (this.body === before) return;
-    this.#sightings = undefined;
-    this.#interrupts.clear();
+    if (this.body !== before) this.#interrupts.clear();
   }
 
   #lasting(): string[] {

@@ -14,7 +14,7 @@ const BUSY = "Busy with another order";
 const PROBE = { id: "probe", action: "tagalong_probe", parameters: {} };
 
 /** Seconds of game time before an order is given up, since a walk has no limit and can jam. */
-const PATIENCE = 120;
+const GIVE_UP_AFTER = 120;
 /** Seconds for which the slot is taken by something else before callers are told how to free it. */
 const ADVISE_AFTER = 10;
 /** While game time runs, the mod shows it at least every 5.5 s. */
@@ -98,9 +98,9 @@ export class Slot {
       if (!paused && this.#seconds === ADVISE_AFTER) this.#advise();
     } else if (!busy) {
       this.#giveUp(open, "a message was lost, or the player stopped it in the F6 panel");
-    } else if (this.#seconds > PATIENCE) {
+    } else if (this.#seconds > GIVE_UP_AFTER) {
       this.#setTaken(true);
-      this.#giveUp(open, `the mod is still busy with it after ${PATIENCE} s`);
+      this.#giveUp(open, `the mod is still busy with it after ${GIVE_UP_AFTER} s`);
     }
   }
 

@@ -10,7 +10,8 @@ import { distance, type Point, point } from "./point.ts";
 import type { Terrain } from "./terrain.ts";
 
 const STRIDE = 8;
-const LOOK_MS = 250;
+/** Each look writes four lines to the game's log. */
+const LOOK_MS = 1000;
 /** A walk ends within 0.25 across and 2 in height, so to ask for closer would never end. */
 const SLACK = { x: 0.5, y: 2 };
 /** In tiles: the room that a body needs, and how far to look up and down for ground. */
@@ -25,7 +26,7 @@ interface Places {
 export interface Walker {
   order: Order;
   terrain: Terrain;
-  look(): Promise<Places>;
+  look(onlyPlayer?: boolean): Promise<Places>;
   moveTo(parameters: Fields): Promise<void>;
 }
 
@@ -40,7 +41,9 @@ export async function moveToPlayer(
   { arrival_distance = 1.5, pathfind = true }: { arrival_distance?: number; pathfind?: boolean },
 ): Promise<void> {
   const goal = { across: arrival_distance, height: 3, pathfind };
-  for (let places; !isNear(places = await walker.look(), goal);) await step(walker, places, goal);
+  for (let places; !isNear(places = await walker.look(), goal);) {
+    await approach(walker, places, goal);
+  }
 }
 
 export async function follow(
@@ -52,16 +55,18 @@ export async function follow(
   // A walk that fails holds the slot for long, so it is not repeated until the player moves.
   let unreachable: Point | undefined;
   let underWay = false;
+  let resting = false;
   while (true) {
     let places: Places | undefined;
     try {
-      places = await walker.look();
+      places = await walker.look(resting);
       if (!underWay) order.progress({ message: "following" });
       underWay = true;
       const stuck = unreachable && distance(unreachable, places.human) < 2;
       if (!stuck) unreachable = undefined;
-      if (stuck || isNear(places, goal)) await delay(LOOK_MS, order.signal);
-      else await step(walker, places, goal);
+      resting = stuck || isNear(places, goal);
+      if (resting) await delay(LOOK_MS, order.signal);
+      else await approach(walker, places, goal);
     } catch (error) {
       if (!hasCode(error, "timeout", "game_refused", "unknown_outcome")) throw error;
       if (hasCode(error, "timeout")) await delay(LOOK_MS, order.signal);
@@ -76,7 +81,7 @@ function isNear({ self, human }: Places, goal: Goal): boolean {
 }
 
 /** One stride towards the player, or where the ground offers none, the whole way. */
-async function step(walker: Walker, places: Places, goal: Goal): Promise<void> {
+async function approach(walker: Walker, places: Places, goal: Goal): Promise<void> {
   const { pathfind } = goal;
   const stride = await nextFoothold(walker.terrain, places, goal);
   try {

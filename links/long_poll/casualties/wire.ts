@@ -12,22 +12,15 @@ const body = z.object({
   CurrentAction: z.string().nullish(),
 });
 
-const limb = z.object({
-  Id: z.string(),
-  Type: z.string(),
-  X: z.number(),
-  Y: z.number(),
-  Distance: z.number(),
-  Health: z.number().default(0),
-});
-
 const tile = z.object({ TileX: z.number(), TileY: z.number(), Material: z.string() });
 
-/** The periodic state. Its terrain is left unread: a scan asks for the tiles that it needs. */
+/**
+ * The periodic state. Its terrain is left unread, since a scan asks for the tiles that it needs. So
+ * are its entities: it lists limbs, which no enemy has, and would call a place safe while a spider bites.
+ */
 export const PERIODIC = z.object({
   player: body,
   human: z.object({ x: z.number(), y: z.number() }).nullish(),
-  environment: z.object({ Entities: z.array(limb).nullish() }).nullish(),
 });
 
 export const QUERY_ANSWER = z.object({
@@ -58,7 +51,6 @@ export const INTERRUPT = z.object({
 });
 
 export type Body = z.infer<typeof body>;
-export type Limb = z.infer<typeof limb>;
 export type Periodic = z.infer<typeof PERIODIC>;
 export type SearchResult = NonNullable<z.infer<typeof SEARCH_ANSWER>["search_result"]>;
 export type Result = z.infer<typeof RESULT>;

@@ -66,8 +66,4 @@ export default async function () {
     beside: "the mod's report",
     baseline: Buffer.byteLength(JSON.stringify(mod.world.periodic())),
   });
-
-  mod.world.others = Array.from({ length: 100 }, (_, i) => newBody(i / 3 - 15));
-  const { crowd } = await compare(30, { crowd: () => mod.report() });
-  report("A report with 100 bodies in it, median", crowd.median);
 }

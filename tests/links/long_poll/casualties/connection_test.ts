@@ -135,3 +135,16 @@ Deno.test("with two games on one port nothing is sent, until one has closed", as
   await play.during(play.value("jump"));
   assert.equal(second.orders.length, 1);
 });
+
+Deno.test("a build that never sends results is called too old, for as long as it runs", async () => {
+  await using play = await startCasualties();
+  play.mod[Symbol.dispose]();
+  await until(() => !play.core.games.all.length);
+  const old = play.launch((mod) => mod.sendsResults = false);
+  await play.pass(4);
+  const { games, problems } = await play.value("status");
+  assert.deepEqual(games, []);
+  assert.match(problems.join(), /too old.*install-mod casualties/);
+  old[Symbol.dispose]();
+  await until(async () => !(await play.value("status")).problems);
+});

@@ -1,19 +1,13 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { startCasualties } from "../../../support/casualties_mod.ts";
-import { newBody } from "../../../support/casualties_world.ts";
 
-Deno.test("state has the shared names, one entity a body, and no terrain", async () => {
+Deno.test("state has the shared names, and claims nothing of enemies or terrain", async () => {
   await using play = await startCasualties();
   const { world } = play.mod;
   world.human.health = 600;
-  world.others = [
-    newBody(9, 1.5, { type: "enemy", health: 750 }),
-    newBody(10, 1.5, { type: "enemy" }),
-    newBody(-1),
-  ];
   await play.pass(3);
-  const { entities, ...state } = await play.value("get_game_state");
+  const state = await play.value("get_game_state");
   const vitals = { max_health: 1500, oxygen: 99, temperature: 36.8, conscious: true };
   assert.deepEqual(state, {
     body: "companion",
@@ -21,46 +15,49 @@ Deno.test("state has the shared names, one entity a body, and no terrain", async
     health: 1500,
     ...vitals,
     human: { position: { x: 0, y: 1.5 }, health: 600, ...vitals, distance: 2 },
+    dead: false,
     interrupts: [],
   });
-  assert.deepEqual(entities.map(({ type, position, health }) => [type, position.x, health]), [
-    ["creature", -1, 1500],
-    ["enemy", 9, 750],
-    ["enemy", 10, 1500],
-  ]);
 });
 
-Deno.test("in a crowd, the nearest 1500 limbs count", async () => {
-  await using play = await startCasualties({ companion: false });
-  const crowd = Array.from({ length: 130 }, (_, i) => newBody(i < 100 ? i / 50 : 15));
-  play.mod.world.others = crowd;
-  await play.mod.report();
-  assert.equal(play.state().entities.length, 100);
-  assert.ok(play.state().entities.every(({ distance }) => distance < 6));
-});
-
-Deno.test("a prebuilt mod's extra keys and ground items are tolerated", async () => {
+Deno.test("a prebuilt mod's extra keys are tolerated", async () => {
   await using play = await startCasualties();
   const report = play.mod.world.periodic();
-  report.player.Entities = [];
-  report.environment.Entities.push({ Id: "rope_7", Type: "item", X: 5, Y: 1.5, Distance: 3 });
+  Object.assign(report.player, { Entities: [], Health: 900 });
   await play.mod.post("state_update", report);
-  assert.deepEqual(play.state().entities, [
-    { id: "rope_7", type: "item", position: { x: 5, y: 1.5 }, distance: 3 },
-  ]);
+  assert.equal(play.state().health, 900);
+});
+
+Deno.test("the mod, which logs each message, is asked little while nothing moves", async () => {
+  await using play = await startCasualties();
+  const { world, heard } = play.mod;
+  async function linesPerSecond() {
+    await play.pass(5);
+    heard.length = 0;
+    await play.pass(30);
+    assert.equal(play.core.games.all[0].status, "ready");
+    return heard.reduce((sum, { type }) => sum + (type === "query" ? 3 : 1), 0) / 30;
+  }
+  assert.ok(await linesPerSecond() <= 1.4);
+  await play.value("follow");
+  assert.ok(await linesPerSecond() <= 4);
+  await play.during(play.value("stop"));
+  world.ai = undefined;
+  assert.equal(await linesPerSecond(), 0);
+  world.human = undefined;
+  assert.ok(await linesPerSecond() <= 0.4);
 });
 
 Deno.test("reading another body or place leaves the state alone", async () => {
   await using play = await startCasualties();
   const { world } = play.mod;
-  world.others = [newBody(9, 1.5, { type: "enemy" })];
   world.human.oxygen = 40;
   await play.mod.report();
   const human = await play.value("get_game_state", { player: "human" });
   assert.deepEqual([human.body, human.oxygen], ["human", 40]);
   await play.value("query_position", { x: 200, y: -50 });
-  const { body, position, entities } = play.state();
-  assert.deepEqual([body, position.x, entities.length], ["companion", 2, 1]);
+  const { body, position } = play.state();
+  assert.deepEqual([body, position.x], ["companion", 2]);
 });
 
 Deno.test("the body's silent switch is announced, and the menus have no state", async () => {
@@ -72,7 +69,7 @@ Deno.test("the body's silent switch is announced, and the menus have no state", 
   assert.equal(play.events("body_switched").length, 1);
   await play.fails("failed", "get_game_state", { player: "ai" });
   world.human = undefined;
-  await play.pass(1);
+  await play.pass(4);
   assert.deepEqual(await play.value("get_game_state"), {});
   assert.match(await play.fails("failed", "get_map_info"), /not in a level/);
   const search = { material: "rock", x: 0, y: 0 };
@@ -183,10 +180,11 @@ Deno.test("repeated interrupts are one event a reason, until they have ended", a
   await play.pass(6);
   assert.deepEqual(play.events("interrupt"), [
     { reason: "player_dead", priority: 10, body: "companion" },
+    { reason: "died", priority: 10, body: "companion" },
     { reason: "health_critical", priority: 9, body: "companion", health: 0, source: "low_hp" },
     { reason: "temperature_high", priority: 8, body: "companion", temp: 41 },
   ]);
-  assert.equal(play.state().interrupts.length, 3);
+  assert.deepEqual([play.state().interrupts.length, play.state().dead], [3, true]);
   assert.match((await play.call("status")).text, /interrupt .*"temperature_high"/);
 
   Object.assign(ai, { health: 900, temperature: 37 });
@@ -194,5 +192,5 @@ Deno.test("repeated interrupts are one event a reason, until they have ended", a
   assert.deepEqual(play.state().interrupts, []);
   ai.temperature = 41;
   await play.pass(1);
-  assert.equal(play.events("interrupt").length, 4);
+  assert.equal(play.events("interrupt").length, 5);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startBridge } from "../../../support/bridge.ts";
-import { CasualtiesMod } from "../../../support/casualties_mod.ts";
+import { CasualtiesMod, startCasualties } from "../../../support/casualties_mod.ts";
 import { freePort, scratchHome } from "../../../support/home.ts";
 import { spawnTagalong } from "../../../support/process.ts";
 import { until } from "../../../support/time.ts";
@@ -18,7 +18,7 @@ const ORIGINAL = {
   pick_up_item: "item search_range slot force",
   drop_item: "slot item_id",
   sleep: "",
-  send_order: "action* parameters* order_id pipeline_input pipeline_output",
+  send_order: "action* parameters*",
   move_to_player: "arrival_distance pathfind",
   get_game_state: "player",
   get_map_info: "range",
@@ -41,6 +41,13 @@ Deno.test("the Python server's 20 tools keep their names and arguments", async (
     for (const it of required) assert.ok(originals.includes(`${it}*`), `${name} requires ${it}`);
     assert.equal(tool.annotations.readOnlyHint, /^(get|query|search)_/.test(name), name);
   }
+});
+
+Deno.test("send_order still takes the three arguments that it no longer lists", async () => {
+  await using play = await startCasualties();
+  const unused = { order_id: "a", pipeline_input: "b", pipeline_output: "c" };
+  await play.value("send_order", { action: "destroy_ai_player", parameters: {}, ...unused });
+  assert.equal(play.mod.world.ai, undefined);
 });
 
 Deno.test("on CU_MCP_HTTP_PORT, with the mod connected, stdout is only JSON-RPC", async () => {

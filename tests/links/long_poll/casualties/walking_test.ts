@@ -38,7 +38,7 @@ Deno.test("follow needs a companion, and sits out while there is none", async ()
   await play.value("create_ai_player");
   await play.value("follow");
   world.ai = undefined;
-  await play.pass(2);
+  await play.pass(3);
   assert.equal((await play.value("status")).games[0].orders[0].status, "paused");
   await play.value("create_ai_player", { offset_x: 9 });
   await play.pass(3);

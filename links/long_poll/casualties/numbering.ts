@@ -1,16 +1,16 @@
-/** A running game posts every 5.5 s at the least, so after two misses a series has ended. */
+/** A running game posts every 5.5 s at the least, so after two misses its run has ended. */
 const ENDED_MS = 12_000;
 
 /** How a message's number follows on from those before it. */
-export type Step = "next" | "gap" | "restart" | "several";
+export type Sequence = "next" | "gap" | "restart" | "several";
 
 /** The mod never names itself: only its message numbers, from 1 in each process, tell runs apart. */
-export class Series {
+export class Numbering {
   /** The latest speaker first. */
   #runs: { seq: number; at: number }[] = [];
   #several = false;
 
-  follow(seq: number): Step {
+  classify(seq: number): Sequence {
     const at = performance.now();
     const runs = this.#runs.filter((run, i) => i === 0 || at - run.at < ENDED_MS);
     const [run] = runs.filter((it) => it.seq < seq).sort((a, b) => b.seq - a.seq);
