@@ -67,3 +67,11 @@ Deno.test("C# library: both builds run beside a game's own old Json.NET", async 
     assert.deepEqual(loaded.filter((it) => !expected.test(it)), []);
   }
 });
+
+Deno.test("C# library: a game that never calls Dispose still exits, and says goodbye", async () => {
+  await using bridge = startBridge();
+  await using mono = startMono(bridge.port, { env: { DISPOSE: "0" } });
+  await bridge.game("arena");
+  assert.equal((await mono.quit()).code, 0);
+  await until(() => !bridge.core.games.all.length, { seconds: 4 });
+});

@@ -179,3 +179,28 @@ arenaTest("a game that quits cancels its orders and says goodbye", async (arena)
   await until(() => arena.game.status === "gone");
   assert.match(JSON.stringify(await arena.value("get_events")), /the game closed/);
 });
+
+arenaTest("a mod declares its world, items, events and problems", async ({ game, value }) => {
+  assert.deepEqual([game.identity, [...game.items], [...game.events]], [
+    "arena/save-1",
+    ["sword"],
+    ["chat", "early"],
+  ]);
+  await value("complain", { lines: ["The gate is stuck."] });
+  await until(async () => JSON.stringify(await value("status")).includes("The gate is stuck."));
+  await value("overhear", { text: "stop" });
+  const { data } = (await value("get_events")).entries.findLast((it) => it.type === "chat");
+  assert.deepEqual(data, { from: "stranger", text: "stop", owner: false });
+});
+
+arenaTest("a 64-bit id keeps every digit, both ways", async ({ value }) => {
+  for (
+    const [signed, unsigned] of [
+      ["90071992547409931", "9223372036854775807"],
+      ["-9223372036854775808", "18446744073709551615"],
+    ]
+  ) {
+    const digits = `${signed} ${unsigned}`;
+    assert.deepEqual(await value("identify", { signed, unsigned }), { signed, unsigned, digits });
+  }
+});

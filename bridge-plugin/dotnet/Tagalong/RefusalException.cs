@@ -1,4 +1,4 @@
 namespace Tagalong;
 
-/// <summary>Fails an order with a reason for a person. Other exceptions are also logged as faults.</summary>
+/// <summary>Fails an order with a reason for a person. Other exceptions are also logged as errors.</summary>
 public sealed class RefusalException(string reason) : Exception(reason);

@@ -65,7 +65,7 @@ internal sealed class StateReader(Action<LogLevel, string> log)
         }
         catch (Exception error)
         {
-            if (failing.Add(name)) log(LogLevel.Warning, $"Cannot read {name}: {Faults.Cause(error).Message}");
+            if (failing.Add(name)) log(LogLevel.Warning, $"Cannot read {name}: {Exceptions.Cause(error).Message}");
             return "null";
         }
     }

@@ -21,19 +21,24 @@ public sealed class TagalongMod : IDisposable
     private readonly Stopwatch sinceReading = Stopwatch.StartNew();
     private readonly Stopwatch sinceReport = Stopwatch.StartNew();
     private readonly StateReader state;
-    private readonly Runner runner;
+    private readonly OrderRunner runner;
+    private readonly Dictionary<string, string[]> lists = [];
     private Connection? connection;
-    private bool actionsChanged;
+    private volatile bool playerStopped;
+    private bool helloChanged;
     private bool disposed;
 
     public TagalongMod(string name)
     {
         this.name = Names.Check(name);
         state = new StateReader(Log);
-        runner = new Runner(actions, Log);
+        runner = new OrderRunner(actions, Log);
     }
 
     public string? Version { get; set; }
+
+    /// <summary>A stable id of the save or world, if the game has one. Set it before the first frame.</summary>
+    public string? World { get; set; }
 
     /// <summary>
     /// Where the bridge listens, with its game token as the path if it has one. Set it before the first
@@ -50,6 +55,15 @@ public sealed class TagalongMod : IDisposable
     /// <summary>Hears every log line, and why the bridge cannot be reached.</summary>
     public event Action<LogLevel, string>? Logged;
 
+    /// <summary>Declares every item's name, so that a rule which names any other is refused.</summary>
+    public void SetItems(IEnumerable<string> names) => SetList("items", names);
+
+    /// <summary>Declares every event's name, with an interrupt as "interrupt:REASON".</summary>
+    public void SetEvents(IEnumerable<string> names) => SetList("events", names);
+
+    /// <summary>What is wrong with the mod, a line each, for status, doctor and the dashboard.</summary>
+    public void SetProblems(IEnumerable<string> lines) => SetList("problems", lines);
+
     /// <summary>Adds a name to the state. While <paramref name="read"/> gives null, it is left out.</summary>
     public void AddState(string name, Func<object?> read) => AddReading(name, () => JsonText.Of(read()));
 
@@ -61,7 +75,14 @@ public sealed class TagalongMod : IDisposable
         foreach (var action in found) AddAction(action);
     }
 
-    /// <summary>Reports an event, such as <c>Emit("chat", new { from, text })</c>.</summary>
+    /// <summary>Stops offering an action. An order that is running goes on.</summary>
+    public void RemoveAction(string name) => helloChanged |= actions.Remove(name);
+
+    /// <summary>Reports a chat line. <paramref name="owner"/> says whether the companion's owner wrote it.</summary>
+    public void Chat(string from, string text, bool owner) =>
+        Emit("chat", owner ? new { from, text } : (object)new { from, text, owner });
+
+    /// <summary>Reports an event, such as <c>Emit("interrupt", new { reason = "died" })</c>.</summary>
     public void Emit(string name, object? data = null)
     {
         var fields = JsonText.Of(data);
@@ -69,20 +90,27 @@ public sealed class TagalongMod : IDisposable
         {
             throw new ArgumentException($"The data of {name} must be an object, such as new {{ value }}.");
         }
-        mailbox.Announce(new Message("event", new() { ["name"] = Names.Check(name), ["data"] = new JRaw(fields) }));
+        mailbox.SendOrKeep(new Message("event", new() { ["name"] = Names.Check(name), ["data"] = new JRaw(fields) }));
     }
 
     /// <summary>Writes to the log that agents read. Fatal blocks changes until it is acknowledged.</summary>
     public void Log(LogLevel level, string message)
     {
-        mailbox.Announce(Message.Log(level, message));
+        mailbox.SendOrKeep(Message.Log(level, message));
         Logged?.Invoke(level, message);
     }
 
-    /// <summary>Stops every order and holds the rules. Call it only for the companion's owner.</summary>
-    public void PlayerStops() => AskAsPlayer("stop");
+    /// <summary>
+    /// The player's Stop. Orders end at the next <see cref="Pump"/>, even while the bridge is away.
+    /// Call it only for the companion's owner.
+    /// </summary>
+    public void PlayerStops()
+    {
+        AskAsPlayer("stop");
+        playerStopped = true;
+    }
 
-    /// <summary>Lifts the hold that a stop left.</summary>
+    /// <summary>The player's Resume.</summary>
     public void PlayerResumes() => AskAsPlayer("resume");
 
     /// <summary>Runs orders and reads state. The first call connects; none waits for the network.</summary>
@@ -91,14 +119,19 @@ public sealed class TagalongMod : IDisposable
         if (disposed) return;
         connection ??= new Connection(Url, mailbox, networkProblems.Enqueue);
         while (networkProblems.TryDequeue(out var problem)) Logged?.Invoke(LogLevel.Warning, problem);
-        if (mailbox.AwaitedGreeting is { } epoch) Greet(epoch);
-        if (actionsChanged) mailbox.Send([Hello(null)]);
+        if (mailbox.EpochAwaitingHello is { } epoch) SendHello(epoch);
+        if (helloChanged) mailbox.Send([Hello(null)]);
         while (mailbox.Receive() is { } message) runner.Take(message);
+        if (playerStopped)
+        {
+            playerStopped = false;
+            runner.CancelChanges();
+        }
 
-        var results = runner.Step(FrameBudget);
+        var results = runner.Update(FrameBudget);
         var due = sinceReading.Elapsed >= StateInterval || sinceReport.Elapsed >= Heartbeat;
         // While the bridge is away, readings would only pile up.
-        if (results.Length > 0 || (due && mailbox.IsFlowing)) Report(results);
+        if (results.Length > 0 || (due && mailbox.IsKeepingUp)) Report(results);
     }
 
     /// <summary>Cancels what is running and says goodbye, waiting half a second at most.</summary>
@@ -106,7 +139,7 @@ public sealed class TagalongMod : IDisposable
     {
         if (disposed) return;
         disposed = true;
-        mailbox.Send([.. runner.CancelAll(), new Message("bye", [])]);
+        mailbox.Send(runner.CancelAll());
         connection?.Dispose();
     }
 
@@ -120,34 +153,43 @@ public sealed class TagalongMod : IDisposable
     {
         if (actions.ContainsKey(action.Name)) throw new ArgumentException($"Two actions are named {action.Name}.");
         actions[action.Name] = action;
-        actionsChanged = connection != null;
+        helloChanged = true;
     }
 
     private static int UsualPort() =>
         ushort.TryParse(Environment.GetEnvironmentVariable("TAGALONG_PORT"), out var port) ? port : 8765;
 
-    private void AskAsPlayer(string command) =>
-        mailbox.Announce(new Message("player_command", new() { ["command"] = command }));
+    private void SetList(string key, IEnumerable<string> values)
+    {
+        lists[key] = [.. values];
+        helloChanged = true;
+    }
 
-    private void Greet(string epoch)
+    private void AskAsPlayer(string command) =>
+        mailbox.SendOrKeep(new Message("player_command", new() { ["command"] = command }));
+
+    private void SendHello(string epoch)
     {
         runner.ForgetUnstarted();
-        mailbox.Greet(epoch, Hello(state.ReadWhole()));
+        mailbox.SendHello(epoch, Hello(state.ReadWhole()));
     }
 
     private Message Hello(JObject? wholeState)
     {
-        actionsChanged = false;
-        return new Message("hello", new()
+        helloChanged = false;
+        var hello = new JObject
         {
             ["protocol"] = 1,
             ["name"] = name,
             ["version"] = Version,
+            ["world"] = World,
             ["actions"] = new JArray(actions.Values.Select(action => action.Description)),
             ["state_names"] = new JArray(state.Names),
             ["state"] = wholeState,
             ["running"] = new JArray(runner.Orders.Select(order => order.Data)),
-        });
+        };
+        foreach (var list in lists) hello[list.Key] = new JArray(list.Value);
+        return new Message("hello", hello);
     }
 
     /// <summary>State goes first, so that whoever waited for a result reads what the order changed.</summary>

@@ -18,7 +18,7 @@ public sealed class Arena(TagalongMod mod)
 
     public static TagalongMod Create()
     {
-        var mod = new TagalongMod("arena") { Version = "1.0" };
+        var mod = new TagalongMod("arena") { Version = "1.0", World = "save-1" };
         var arena = new Arena(mod);
         mod.AddState("health", () => arena.health >= 0 ? arena.health : throw new InvalidOperationException("no body"));
         mod.AddState("max_health", () => 100);
@@ -28,6 +28,8 @@ public sealed class Arena(TagalongMod mod)
         mod.AddState("entities", () =>
             arena.crowd.Select((position, id) => new { id, type = "enemy", position, distance = Program.Frame }));
         mod.AddActions(arena);
+        mod.SetItems(["sword"]);
+        mod.SetEvents(["chat", "early"]);
         for (var i = 0; i < Program.Setting("EARLY_EVENTS", 0); i++) mod.Emit("early", new { i });
         return mod;
     }
@@ -72,6 +74,15 @@ public sealed class Arena(TagalongMod mod)
 
     [Action("Say something.", Concurrent = true)]
     private void Say(string message) => mod.Emit("chat", new { from = "arena", text = message });
+
+    [Action("Hear a stranger.", Concurrent = true)]
+    private void Overhear(string text) => mod.Chat("stranger", text, owner: false);
+
+    [Action("Report what is wrong.")]
+    private void Complain(string[] lines) => mod.SetProblems(lines);
+
+    [Action("Give back ids, as numbers and as their digits.", ReadOnly = true)]
+    private static object Identify(long signed, ulong unsigned) => new { signed, unsigned, digits = $"{signed} {unsigned}" };
 
     [Action("Give back what it is given.", ReadOnly = true)]
     private static object Echo(

@@ -21,7 +21,8 @@ public static class Program
         var pause = Setting("FRAME_MS", 1);
         try
         {
-            using var mod = args.Length > 0 ? Bindings.Load(args[0], Castle.Scene.Find) : Arena.Create();
+            var mod = args.Length > 0 ? Bindings.Load(args[0], Castle.Scene.Find) : Arena.Create();
+            using var disposal = Setting("DISPOSE", 1) == 1 ? mod : null;
             mod.Logged += (level, message) => Console.WriteLine($"{level}: {message}");
             var input = Task.Factory.StartNew(Console.In.ReadToEnd, TaskCreationOptions.LongRunning);
             for (; !input.IsCompleted; Frame++)

@@ -10,10 +10,13 @@ internal sealed class GameAction
     private readonly MethodInfo method;
     private readonly Func<object?> target;
     private readonly Func<Order, CancellationToken, object?>[] arguments;
-    private readonly JObject schema = Shape.ObjectSchema();
+    private readonly JObject schema = ParameterType.ObjectSchema();
     private readonly bool bound;
 
-    /// <summary>A <paramref name="bound"/> method is the game's own: its classes are neither made nor opened.</summary>
+    /// <summary>
+    /// A <paramref name="bound"/> method comes from a bindings file: orders cannot create or read its class
+    /// instances.
+    /// </summary>
     public GameAction(MethodInfo method, Func<object?> target, ActionAttribute about, bool bound)
     {
         this.method = method;
@@ -25,6 +28,7 @@ internal sealed class GameAction
         }
         Name = Names.Check(about.Name ?? Names.SnakeCase(method.Name));
         Standing = about.Standing;
+        ReadOnly = about.ReadOnly;
         arguments = [.. method.GetParameters().Select(Argument)];
         Description = new JObject
         {
@@ -42,6 +46,8 @@ internal sealed class GameAction
     public string Name { get; }
 
     public bool Standing { get; }
+
+    public bool ReadOnly { get; }
 
     public JObject Description { get; }
 
@@ -88,7 +94,7 @@ internal sealed class GameAction
     }
 
     public JToken WriteResult(Order order) =>
-        order.Result == null ? JValue.CreateNull() : new JRaw(JsonText.Of(order.Result, opensClasses: !bound));
+        order.Result == null ? JValue.CreateNull() : new JRaw(JsonText.Of(order.Result, showsClassMembers: !bound));
 
     private Func<Order, CancellationToken, object?> Argument(ParameterInfo parameter)
     {
@@ -103,25 +109,25 @@ internal sealed class GameAction
         {
             fallback = Enum.ToObject(choice, fallback);
         }
-        Shape shape;
+        ParameterType parameterType;
         try
         {
-            shape = Shape.Of(type.IsByRef ? type.GetElementType() : type, makesClasses: !bound);
+            parameterType = ParameterType.Of(type.IsByRef ? type.GetElementType() : type, allowsClasses: !bound);
         }
         catch (ArgumentException error)
         {
             if (bound && parameter.IsOptional) return (_, _) => fallback;
             throw new ArgumentException($"{parameter.Name} of {method.Name}: {error.Message}");
         }
-        if (fallback != null) shape.Schema["default"] = JsonText.Raw(fallback);
+        if (fallback != null) parameterType.Schema["default"] = JsonText.Raw(fallback);
         var required = !parameter.IsOptional && Nullable.GetUnderlyingType(type) == null;
-        shape.AddTo(schema, name, required, parameter.GetCustomAttribute<ParameterAttribute>());
+        parameterType.AddTo(schema, name, required, parameter.GetCustomAttribute<ParameterAttribute>());
 
         return (order, _) =>
         {
             try
             {
-                return (order.Data["parameters"] as JObject)?[name] is { } given ? shape.Read(given) : fallback;
+                return (order.Data["parameters"] as JObject)?[name] is { } given ? parameterType.Read(given) : fallback;
             }
             catch (OverflowException)
             {

@@ -10,12 +10,12 @@ public sealed class Bindings
         ["method", "description", "read_only", "concurrent", "resumable", "standing", "dangerous"];
 
     private readonly BindingsFile file;
-    private readonly Scope scope;
+    private readonly TypeFinder finder;
 
-    private Bindings(BindingsFile file, Scope scope)
+    private Bindings(BindingsFile file, TypeFinder finder)
     {
         this.file = file;
-        this.scope = scope;
+        this.finder = finder;
     }
 
     /// <summary>
@@ -24,7 +24,7 @@ public sealed class Bindings
     /// </summary>
     /// <exception cref="InvalidDataException">Lists what is wrong, each with its line and column.</exception>
     public static TagalongMod Load(string path, Func<Type, object?>? find = null) =>
-        new Bindings(new BindingsFile(path), new Scope(find)).Build();
+        new Bindings(new BindingsFile(path), new TypeFinder(find)).Build();
 
     private TagalongMod Build()
     {
@@ -37,7 +37,7 @@ public sealed class Bindings
         foreach (var entry in file.Entries(top["state"]))
         {
             var read = Reading(entry.Value, null);
-            file.Check(entry, _ => mod.AddReading(entry.Name, () => JsonText.Of(read(null), opensClasses: false)));
+            file.Check(entry, _ => mod.AddReading(entry.Name, () => JsonText.Of(read(null), showsClassMembers: false)));
         }
         foreach (var entry in file.Entries(top["actions"])) AddAction(mod, entry);
         file.ThrowProblems();
@@ -73,7 +73,7 @@ public sealed class Bindings
     private MemberPath? Path(JToken node, Type? item)
     {
         MemberPath? path = null;
-        file.Check(node, text => path = MemberPath.ToValue(BindingsFile.Text(text), item, scope));
+        file.Check(node, text => path = MemberPath.ToValue(BindingsFile.Text(text), item, finder));
         return path;
     }
 
@@ -102,7 +102,7 @@ public sealed class Bindings
         };
         file.Check(method, text =>
         {
-            var owner = MemberPath.ToMethod(BindingsFile.Text(text), scope, out var found);
+            var owner = MemberPath.ToMethod(BindingsFile.Text(text), finder, out var found);
             if (owner.Type.IsValueType && !found.IsStatic && !about.ReadOnly)
             {
                 throw new ArgumentException($"{owner.Type.Name} is a struct, so {found.Name} would change only a copy.");

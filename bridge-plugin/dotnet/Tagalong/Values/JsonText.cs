@@ -8,7 +8,7 @@ using Newtonsoft.Json.Linq;
 namespace Tagalong;
 
 /// <summary>Writes a game's values as JSON, within bounds, since they may be circular or endless.</summary>
-internal sealed class JsonText(JsonWriter json, StringBuilder text, bool opensClasses)
+internal sealed class JsonText(JsonWriter json, StringBuilder text, bool showsClassMembers)
 {
     /// <summary>The bridge takes 32 levels, and a message adds a few.</summary>
     private const int MaxDepth = 24;
@@ -18,12 +18,12 @@ internal sealed class JsonText(JsonWriter json, StringBuilder text, bool opensCl
 
     private int count;
 
-    /// <summary>Without <paramref name="opensClasses"/>, an instance of a class shows only its type.</summary>
-    public static string Of(object? value, bool opensClasses = true)
+    /// <summary>Without <paramref name="showsClassMembers"/>, an instance of a class shows only its type.</summary>
+    public static string Of(object? value, bool showsClassMembers = true)
     {
         var text = new StringBuilder();
         using var json = new JsonTextWriter(new StringWriter(text, CultureInfo.InvariantCulture));
-        new JsonText(json, text, opensClasses).Write(value, 0);
+        new JsonText(json, text, showsClassMembers).Write(value, 0);
         return text.ToString();
     }
 
@@ -35,9 +35,9 @@ internal sealed class JsonText(JsonWriter json, StringBuilder text, bool opensCl
 
     private static string NameOf(Enum choice) => EnumNames.GetOrAdd(choice, it => Names.SnakeCase(it.ToString()));
 
-    /// <summary>As against an object that can merely be enumerated, as Unity's Transform can.</summary>
+    /// <summary>False for an object that can be enumerated but is no list, such as Unity's Transform.</summary>
     private static bool IsCollection(IEnumerable items) =>
-        items is ICollection || Shape.ItemType(items.GetType()) != null;
+        items is ICollection || ParameterType.ItemType(items.GetType()) != null;
 
     private void Write(object? value, int depth)
     {
@@ -66,12 +66,12 @@ internal sealed class JsonText(JsonWriter json, StringBuilder text, bool opensCl
             case IDictionary entries:
                 WriteEntries(entries, depth + 1);
                 break;
-            case IEnumerable items when opensClasses || IsCollection(items):
+            case IEnumerable items when showsClassMembers || IsCollection(items):
                 json.WriteStartArray();
                 foreach (var item in items) Write(item, depth + 1);
                 json.WriteEndArray();
                 break;
-            case var other when opensClasses || other is ValueType:
+            case var other when showsClassMembers || other is ValueType:
                 WriteMembers(other, depth + 1);
                 break;
             case var other:

@@ -4,7 +4,7 @@ namespace Tagalong;
 internal sealed class Connection : IDisposable
 {
     private const int PollSeconds = 25;
-    private const int PatienceMs = 10_000;
+    private const int TimeoutMs = 10_000;
     private const int MaxPauseMs = 1000;
     private const int GoodbyeMs = 400;
 
@@ -23,14 +23,19 @@ internal sealed class Connection : IDisposable
         address = url.Authority;
         this.mailbox = mailbox;
         this.warn = warn;
-        polls = new HttpSocket(url, PollSeconds * 1000 + PatienceMs);
-        posts = new HttpSocket(url, PatienceMs);
+        polls = new HttpSocket(url, PollSeconds * 1000 + TimeoutMs);
+        posts = new HttpSocket(url, TimeoutMs);
         poller = Repeat(Poll);
         poster = Repeat(Post);
+        // Mono does not exit while a thread waits on a socket, even a background thread.
+        AppDomain.CurrentDomain.ProcessExit += OnExit;
     }
 
+    /// <summary>Says goodbye and closes the sockets.</summary>
     public void Dispose()
     {
+        AppDomain.CurrentDomain.ProcessExit -= OnExit;
+        mailbox.Send([new Message("bye", [])]);
         mailbox.Close(now: false);
         poster.Join(GoodbyeMs);
         closed.Set();
@@ -39,6 +44,8 @@ internal sealed class Connection : IDisposable
         posts.Dispose();
         poller.Join(GoodbyeMs / 4);
     }
+
+    private void OnExit(object sender, EventArgs arguments) => Dispose();
 
     /// <summary>After a failure it pauses, briefly at first, since most are one cut connection.</summary>
     private Thread Repeat(Func<bool> exchange)

@@ -28,7 +28,7 @@ internal sealed class Mailbox
     private Queue<Message> outbox = new();
     private Batch? posting;
     private string epoch = "";
-    private bool greeted;
+    private bool saidHello;
     private bool closed;
     private long ack;
     private long seq;
@@ -37,27 +37,27 @@ internal sealed class Mailbox
     public string Epoch { get { lock (gate) return epoch; } }
 
     /// <summary>The epoch that is waiting for a hello, if one is.</summary>
-    public string? AwaitedGreeting { get { lock (gate) return greeted || epoch == "" ? null : epoch; } }
+    public string? EpochAwaitingHello { get { lock (gate) return saidHello || epoch == "" ? null : epoch; } }
 
     /// <summary>Whether the bridge is taking messages as fast as they come.</summary>
-    public bool IsFlowing { get { lock (gate) return greeted && (outbox.Count == 0 || outbox.Peek().AgeSeconds < 1); } }
+    public bool IsKeepingUp { get { lock (gate) return saidHello && (outbox.Count == 0 || outbox.Peek().AgeSeconds < 1); } }
 
     public string Query(string under) { lock (gate) return $"epoch={under}&ack={(under == epoch ? ack : 0)}"; }
 
-    public JObject? Receive() { lock (gate) return greeted && inbox.Count > 0 ? inbox.Dequeue() : null; }
+    public JObject? Receive() { lock (gate) return saidHello && inbox.Count > 0 ? inbox.Dequeue() : null; }
 
     public void Send(Message[] messages)
     {
         lock (gate)
         {
-            if (!greeted || messages.Length == 0) return;
+            if (!saidHello || messages.Length == 0) return;
             foreach (var message in messages) outbox.Enqueue(message);
             Monitor.PulseAll(gate);
         }
     }
 
-    /// <summary>Sends what is worth telling even to a bridge that has yet to come.</summary>
-    public void Announce(Message message)
+    /// <summary>Sends a message, or keeps it until the bridge is there.</summary>
+    public void SendOrKeep(Message message)
     {
         lock (gate)
         {
@@ -67,13 +67,13 @@ internal sealed class Mailbox
         }
     }
 
-    public void Greet(string under, Message hello)
+    public void SendHello(string under, Message hello)
     {
         lock (gate)
         {
             if (under != epoch) return;
             outbox = new([hello, .. outbox.Where(OutlivesEpoch)]);
-            greeted = true;
+            saidHello = true;
             Monitor.PulseAll(gate);
         }
     }
@@ -101,7 +101,7 @@ internal sealed class Mailbox
     {
         lock (gate)
         {
-            while (!closed && posting == null && !(greeted && outbox.Count > 0)) Monitor.Wait(gate);
+            while (!closed && posting == null && !(saidHello && outbox.Count > 0)) Monitor.Wait(gate);
             if (closed) return null;
             if (posting != null) return posting;
             List<Message> messages = [];
@@ -128,12 +128,12 @@ internal sealed class Mailbox
         }
     }
 
-    /// <summary>Ends the posting at once if nobody was greeted, and otherwise when <paramref name="now"/>.</summary>
+    /// <summary>Stops posting. Unless <paramref name="now"/>, a connected mailbox first sends what is waiting.</summary>
     public void Close(bool now)
     {
         lock (gate)
         {
-            closed |= now || !greeted;
+            closed |= now || !saidHello;
             Monitor.PulseAll(gate);
         }
     }
@@ -144,7 +144,7 @@ internal sealed class Mailbox
     private void Begin(string next)
     {
         epoch = next;
-        greeted = false;
+        saidHello = false;
         ack = seq = 0;
         inbox.Clear();
         outbox = new((posting?.Messages ?? []).Concat(outbox).Where(OutlivesEpoch));

@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using System.Globalization;
 using System.Text;
 using System.Text.RegularExpressions;
 using Newtonsoft.Json;
@@ -16,7 +17,7 @@ internal sealed class Message
 
     private static readonly Regex ManyDigits = new("[0-9]{19}");
     private static readonly Regex TextOrNumber =
-        new(@"""(?:[^""\\]+|\\.)*""|(?<long>[0-9]{19,})(?![0-9.eE])|[0-9][0-9.eE+-]*");
+        new(@"""(?:[^""\\]+|\\.)*""|(?<long>-?[0-9]{19,})(?![0-9.eE])|[0-9][0-9.eE+-]*");
 
     private readonly long made = Stopwatch.GetTimestamp();
     private readonly string data;
@@ -51,16 +52,20 @@ internal sealed class Message
     /// <summary>Reads a line from the bridge. Text stays text, even when it looks like a date.</summary>
     public static JObject Parse(string line)
     {
-        // JavaScript writes 1e20 in full, which this build of Json.NET reads only with a decimal point.
+        // This build of Json.NET reads no whole number beyond a long. As text, each keeps all its digits.
         if (ManyDigits.IsMatch(line))
         {
-            line = TextOrNumber.Replace(line, it => it.Groups["long"].Success ? $"{it}.0" : it.Value);
+            line = TextOrNumber.Replace(line, it =>
+                it.Groups["long"].Success && !FitsLong(it.Value) ? $"\"{it}\"" : it.Value);
         }
         using var reader = new JsonTextReader(new StringReader(line)) { DateParseHandling = DateParseHandling.None };
         return JObject.Load(reader);
     }
 
     public string ToLine(long seq) => $"{{\"type\":\"{Type}\",\"seq\":{seq},\"data\":{data}}}\n";
+
+    private static bool FitsLong(string number) =>
+        long.TryParse(number, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out _);
 
     private static string Clip(string text) => text.Length > MaxLogLength ? text.Substring(0, MaxLogLength) : text;
 }

@@ -2,7 +2,7 @@ using System.Reflection;
 
 namespace Tagalong;
 
-internal static class Faults
+internal static class Exceptions
 {
     /// <summary>What the game threw, without the wrappers that reflection and tasks put around it.</summary>
     public static Exception Cause(Exception error) =>

@@ -4,11 +4,11 @@ using Newtonsoft.Json.Linq;
 namespace Tagalong;
 
 /// <summary>The orders that have not ended. They take turns, so that a small budget starves none.</summary>
-internal sealed class Runner(Dictionary<string, GameAction> actions, Action<LogLevel, string> log)
+internal sealed class OrderRunner(Dictionary<string, GameAction> actions, Action<LogLevel, string> log)
 {
     private readonly Stopwatch frame = new();
     private readonly List<Message> results = [];
-    private Queue<Run> runs = new();
+    private Queue<RunningOrder> runs = new();
 
     public IEnumerable<Order> Orders => runs.Select(run => run.Order);
 
@@ -20,7 +20,7 @@ internal sealed class Runner(Dictionary<string, GameAction> actions, Action<LogL
             case "order":
                 var order = new Order(data);
                 var name = (string)data["action"]!;
-                if (actions.TryGetValue(name, out var action)) runs.Enqueue(new Run(order, action, log));
+                if (actions.TryGetValue(name, out var action)) runs.Enqueue(new RunningOrder(order, action, log));
                 else results.Add(Message.Result(order.Id, "error", $"There is no action named {name}."));
                 break;
             case "cancel":
@@ -29,14 +29,16 @@ internal sealed class Runner(Dictionary<string, GameAction> actions, Action<LogL
         }
     }
 
-    /// <summary>Steps each order once at most, and one at least. Gives the results of those that ended.</summary>
-    public Message[] Step(TimeSpan budget)
+    /// <summary>
+    /// Updates orders in turn until the budget is used, one at least. Gives the results of those that ended.
+    /// </summary>
+    public Message[] Update(TimeSpan budget)
     {
         frame.Restart();
         for (var left = runs.Count; left > 0 && runs.Count > 0; left--)
         {
             var run = runs.Dequeue();
-            if (run.Step() is { } result) results.Add(result);
+            if (run.Update() is { } result) results.Add(result);
             else runs.Enqueue(run);
             if (frame.Elapsed >= budget) break;
         }
@@ -48,12 +50,17 @@ internal sealed class Runner(Dictionary<string, GameAction> actions, Action<LogL
     public IEnumerable<Message> TakeProgress() =>
         Orders.Select(order => order.TakeProgress()).OfType<JObject>().Select(data => new Message("progress", data));
 
-    /// <summary>Whoever asked for these has been told that the game went away, or has gone too.</summary>
+    /// <summary>After a reconnect, since their callers have been told that they did not run.</summary>
     public void ForgetUnstarted() => runs = new(runs.Where(run => run.Started));
+
+    public void CancelChanges()
+    {
+        foreach (var run in runs.Where(it => !it.ReadOnly)) run.Cancel();
+    }
 
     public Message[] CancelAll()
     {
         foreach (var run in runs) run.Cancel();
-        return Step(TimeSpan.MaxValue);
+        return Update(TimeSpan.MaxValue);
     }
 }

@@ -6,7 +6,7 @@ namespace Tagalong;
 /// <summary>
 /// Where paths start: the types of every loaded assembly, and the instances that the engine can find.
 /// </summary>
-internal sealed class Scope(Func<Type, object?>? find)
+internal sealed class TypeFinder(Func<Type, object?>? find)
 {
     private readonly Dictionary<Type, Func<object?>> instances = [];
     private ILookup<string, Type>? types;
@@ -14,7 +14,7 @@ internal sealed class Scope(Func<Type, object?>? find)
     /// <summary>The types with this full name, or else this short one. Letter case only settles a tie.</summary>
     public List<Type> TypesNamed(string name)
     {
-        types ??= AppDomain.CurrentDomain.GetAssemblies().Where(it => it != typeof(Scope).Assembly)
+        types ??= AppDomain.CurrentDomain.GetAssemblies().Where(it => it != typeof(TypeFinder).Assembly)
             .SelectMany(TypesOf).ToLookup(type => type.Name, StringComparer.OrdinalIgnoreCase);
         var found = types[name.Substring(name.LastIndexOf('.') + 1)]
             .Where(type => $".{FullName(type)}".EndsWith($".{name}", StringComparison.OrdinalIgnoreCase)).ToList();

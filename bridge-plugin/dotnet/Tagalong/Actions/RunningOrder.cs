@@ -4,8 +4,8 @@ using Newtonsoft.Json.Linq;
 
 namespace Tagalong;
 
-/// <summary>An order on its way: a stack of coroutines, advanced by one frame at a time.</summary>
-internal sealed class Run(Order order, GameAction action, Action<LogLevel, string> log) : IDisposable
+/// <summary>An order that has not ended: a stack of coroutines, advanced once a frame.</summary>
+internal sealed class RunningOrder(Order order, GameAction action, Action<LogLevel, string> log) : IDisposable
 {
     private readonly CancellationTokenSource cancellation = new();
     private readonly Stack<IEnumerator> coroutines = new();
@@ -14,13 +14,15 @@ internal sealed class Run(Order order, GameAction action, Action<LogLevel, strin
 
     public Order Order => order;
 
+    public bool ReadOnly => action.ReadOnly;
+
     public bool Started { get; private set; }
 
-    /// <summary>Takes effect at the next step, so that whatever it sets off runs within a frame's budget.</summary>
+    /// <summary>Takes effect at the next update, so that its cleanup counts against the frame's budget.</summary>
     public void Cancel() => cancelled = true;
 
-    /// <summary>The order's result, if it has ended in this step.</summary>
-    public Message? Step()
+    /// <summary>The order's result, if it has ended in this update.</summary>
+    public Message? Update()
     {
         try
         {
@@ -39,7 +41,7 @@ internal sealed class Run(Order order, GameAction action, Action<LogLevel, strin
         }
         catch (Exception thrown)
         {
-            var error = Faults.Cause(thrown);
+            var error = Exceptions.Cause(thrown);
             if (error is OperationCanceledException) return End("cancelled", true);
             if (error is RefusalException) return End("error", error.Message);
             log(LogLevel.Error, $"{action.Name} threw {error}");

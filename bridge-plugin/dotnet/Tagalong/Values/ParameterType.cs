@@ -6,18 +6,18 @@ using Newtonsoft.Json.Linq;
 namespace Tagalong;
 
 /// <summary>What a parameter takes: the schema that the bridge checks, and how to read what passed.</summary>
-internal sealed class Shape(JObject schema, Func<JToken, object?> read)
+internal sealed class ParameterType(JObject schema, Func<JToken, object?> read)
 {
     public JObject Schema => schema;
 
     public object? Read(JToken json) => json.Type == JTokenType.Null ? null : read(json);
 
-    /// <summary>Without <paramref name="makesClasses"/>, an order cannot construct the game's objects.</summary>
-    public static Shape Of(Type type, bool makesClasses, params Type[] within)
+    /// <summary>Without <paramref name="allowsClasses"/>, an order cannot construct the game's objects.</summary>
+    public static ParameterType Of(Type type, bool allowsClasses, params Type[] within)
     {
         type = Nullable.GetUnderlyingType(type) ?? type;
         if (within.Contains(type)) throw new ArgumentException($"{type.Name} holds itself, so it has no schema.");
-        Shape Inner(Type inner) => Of(inner, makesClasses, [.. within, type]);
+        ParameterType Inner(Type inner) => Of(inner, allowsClasses, [.. within, type]);
 
         if (type == typeof(string)) return new(Typed("string"), json => (string?)json);
         if (type == typeof(bool)) return new(Typed("boolean"), json => (bool)json);
@@ -35,7 +35,7 @@ internal sealed class Shape(JObject schema, Func<JToken, object?> read)
             var made = typeof(List<>).MakeGenericType(item);
             if (type == item.MakeArrayType() || type.IsAssignableFrom(made)) return Items(type, item, Inner(item));
         }
-        var canMake = type.IsValueType || (makesClasses && type.GetConstructor(Type.EmptyTypes) != null);
+        var canMake = type.IsValueType || (allowsClasses && type.GetConstructor(Type.EmptyTypes) != null);
         if (canMake && DataMember.Of(type).Length > 0) return Members(type, Inner);
         throw new ArgumentException($"{type.Name} cannot come from an order. Numbers, text, enums, structs and lists can.");
     }
@@ -59,7 +59,7 @@ internal sealed class Shape(JObject schema, Func<JToken, object?> read)
 
     private static JObject Typed(string type) => new() { ["type"] = type };
 
-    private static Shape Choice(Type type)
+    private static ParameterType Choice(Type type)
     {
         var names = Enum.GetNames(type).ToLookup(Names.SnakeCase);
         var schema = Typed("string");
@@ -67,13 +67,13 @@ internal sealed class Shape(JObject schema, Func<JToken, object?> read)
         return new(schema, json => Enum.Parse(type, names[(string)json!].First()));
     }
 
-    private static Shape Number(Type type, bool whole) => new(Typed(whole ? "integer" : "number"), json =>
+    private static ParameterType Number(Type type, bool whole) => new(Typed(whole ? "integer" : "number"), json =>
     {
         var number = Convert.ChangeType(((JValue)json).Value, type, CultureInfo.InvariantCulture);
         return number is float single && float.IsInfinity(single) ? throw new OverflowException() : number;
     });
 
-    private static Shape Entries(Type type, Shape value)
+    private static ParameterType Entries(Type type, ParameterType value)
     {
         var schema = Typed("object");
         schema["additionalProperties"] = value.Schema;
@@ -85,7 +85,7 @@ internal sealed class Shape(JObject schema, Func<JToken, object?> read)
         });
     }
 
-    private static Shape Items(Type type, Type itemType, Shape item)
+    private static ParameterType Items(Type type, Type itemType, ParameterType item)
     {
         var schema = Typed("array");
         schema["items"] = item.Schema;
@@ -98,21 +98,21 @@ internal sealed class Shape(JObject schema, Func<JToken, object?> read)
     }
 
     /// <summary>A struct needs all its members. A class has initializers for those that are left out.</summary>
-    private static Shape Members(Type type, Func<Type, Shape> shapeOf)
+    private static ParameterType Members(Type type, Func<Type, ParameterType> typeOf)
     {
         var schema = ObjectSchema();
-        var shapes = DataMember.Of(type).ToDictionary(member => member, member => shapeOf(member.Field.FieldType));
-        foreach (var member in shapes.Keys)
+        var types = DataMember.Of(type).ToDictionary(member => member, member => typeOf(member.Field.FieldType));
+        foreach (var member in types.Keys)
         {
             var required = type.IsValueType && Nullable.GetUnderlyingType(member.Field.FieldType) == null;
-            shapes[member].AddTo(schema, member.Name, required, member.Declared.GetCustomAttribute<ParameterAttribute>());
+            types[member].AddTo(schema, member.Name, required, member.Declared.GetCustomAttribute<ParameterAttribute>());
         }
         return new(schema, json =>
         {
             var value = Activator.CreateInstance(type);
-            foreach (var member in shapes.Keys)
+            foreach (var member in types.Keys)
             {
-                if (json[member.Name] is { } given) member.Field.SetValue(value, shapes[member].Read(given));
+                if (json[member.Name] is { } given) member.Field.SetValue(value, types[member].Read(given));
             }
             return value;
         });
