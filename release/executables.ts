@@ -1,12 +1,20 @@
 import { hash } from "node:crypto";
-import { dirname, join } from "node:path";
+import { cpSync, existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { FEATURES, RUN_BUNDLE } from "../app/executable.ts";
+import { COMPILED } from "../bridge-plugin/casualties/mod.ts";
 import { bundle, deno, run } from "./bundle.ts";
 
 /** A real executable. Deno downloads the runtime for `target`, by default this machine's. */
 export function compile(output: string, target: string = Deno.build.target): Promise<void> {
   return withBundle(output, async (folder) => {
     const flags = ["-A", "--no-check", "--no-config", "--no-npm", ...FEATURES, "--target", target];
+    if (existsSync(COMPILED)) flags.push("--include", join(folder, basename(COMPILED)));
+    if (target.includes("windows")) {
+      const { windowsIcon } = await import("./icon.ts");
+      await Deno.writeFile(join(folder, "icon.ico"), windowsIcon());
+      flags.push("--icon", join(folder, "icon.ico"));
+    }
     await deno("compile", ...flags, "--output", output, join(folder, "main.js"));
   });
 }
@@ -26,6 +34,9 @@ async function withBundle(output: string, use: (folder: string) => Promise<void>
   const folder = await Deno.makeTempDir();
   try {
     await bundle("main.ts", folder);
+    if (existsSync(COMPILED)) {
+      cpSync(COMPILED, join(folder, basename(COMPILED)), { recursive: true });
+    }
     await use(folder);
   } finally {
     await Deno.remove(folder, { recursive: true });

@@ -4,7 +4,9 @@ import { hash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { COMPILED, MOD_FILES, PLUGIN_FILES } from "../bridge-plugin/casualties/mod.ts";
 import project from "../package.json" with { type: "json" };
+import { compileAssemblies } from "./assemblies.ts";
 import { ROOT, run } from "./bundle.ts";
 import { compile, selfExtracting } from "./executables.ts";
 
@@ -30,10 +32,14 @@ const MODS = [
   ["dotnet", "bridge-plugin/dotnet", "tagalong-dotnet"],
 ];
 
+/** Archives of compiled plugins, to unpack into a game's folder. */
+const PLUGINS = { bepinex: PLUGIN_FILES, casualties: MOD_FILES };
+
 const { values: { offline } } = parseArgs({ options: { offline: { type: "boolean" } } });
 const folder = join(ROOT, "dist", "release");
 const pathOf = (what: string): string => join(folder, `tagalong-${project.version}-${what}`);
 rmSync(folder, { recursive: true, force: true });
+await compileAssemblies();
 
 for (const platform of PLATFORMS.filter(({ target }) => !offline || target === Deno.build.target)) {
   const suffix = platform.system === "win32" ? ".exe" : "";
@@ -49,6 +55,14 @@ for (const [name, source, prefix] of MODS) {
     pathOf(`${name}.zip`),
     await run("git", "archive", ...flags, `HEAD:${source}`),
   );
+}
+
+for (const [name, files] of Object.entries(PLUGINS)) {
+  const Tagalong = Object.fromEntries([
+    ["LICENSE", Deno.readFileSync(join(ROOT, "LICENSE"))],
+    ...files.map((file) => [file, Deno.readFileSync(join(COMPILED, file))]),
+  ]);
+  await Deno.writeFile(pathOf(`${name}.zip`), zipSync({ BepInEx: { plugins: { Tagalong } } }));
 }
 
 const names = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();

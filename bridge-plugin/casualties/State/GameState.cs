@@ -1,0 +1,28 @@
+namespace Tagalong.Casualties;
+
+/// <summary>
+/// All the state. It concerns the companion, or the player while there is none, and is empty in the menus.
+/// </summary>
+internal static class GameState
+{
+    public static void AddTo(TagalongMod mod, Companion companion, Surroundings surroundings, Events events)
+    {
+        void Add(string name, Func<Character, object?> read) =>
+            mod.AddState(name, () => companion.Subject is { } subject ? read(subject) : null);
+
+        Add("body", _ => companion.Character == null ? "human" : "companion");
+        foreach (var reader in BodyState.Readers) Add(reader.Key, reader.Value);
+        foreach (var name in BodyState.Shares.Where(Features.Has)) Add($"max_{name}", _ => 100);
+        if (Features.Has("entities")) Add("entities", it => surroundings.Entities(it.Position));
+        Add("human", it => companion.Character == null ? null : Human(it));
+        Add("interrupts", _ => events.Interrupts);
+    }
+
+    private static Dictionary<string, object> Human(Character companion)
+    {
+        var player = Level.Require().Player;
+        var state = BodyState.Of(player, except: "limbs");
+        state["distance"] = player.Position.DistanceTo(companion.Position).Rounded();
+        return state;
+    }
+}
