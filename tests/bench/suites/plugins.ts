@@ -5,9 +5,13 @@ import { until } from "../../support/time.ts";
 import { bundles, startMod, startServer } from "../driver.ts";
 import { compare, report, summarize } from "../measure.ts";
 
-const USE_ITEM = Deno.readTextFileSync(
-  new URL("../../../commands/companion/use_item.ts", import.meta.url),
-);
+const USE_ITEM = `import { command, z } from "tagalong";
+export default command({
+  description: "Use or eat an item from the inventory.",
+  input: { item: z.string().min(1) },
+  run: (args, { game }) => game.order("use_item", args),
+});
+`;
 const ITEM = { item: "bandage" };
 
 export default async function () {
