@@ -3,7 +3,7 @@
 --
 --   local client = dofile(path .. "/client.lua")({
 --     http = minetest.request_http_api(),  -- only works at the top level of init.lua
---     name = "my_game",                    -- optional: version, url, longest_pause
+--     name = "my_game",                    -- optional: version, url, longest_pause, world, events, items()
 --     state_names = { "health" },
 --     state = function() return { health = 20 } end,  -- a fresh table each time
 --     actions = {
@@ -75,7 +75,8 @@ end
 
 -- What `run` is given as `order`.
 local function new_order(request)
-	local order = { request = request, cleanups = {} }
+	-- `age` is in the game's seconds, which stand still while it is paused.
+	local order = { request = request, cleanups = {}, age = 0 }
 	-- Waits for the next server step, and returns its length in seconds.
 	order.step = coroutine.yield
 	function order.wait(seconds)
@@ -126,7 +127,7 @@ return function(options)
 
 	local function advance(order, seconds)
 		if order.cancelled then return finish(order, { success = false, cancelled = true }) end
-		order.resumed_at = now()
+		order.resumed_at, order.age = now(), order.age + seconds
 		local ok, value = coroutine.resume(order.thread, seconds)
 		if not ok then
 			finish(order, { success = false, error = tostring(value) })
@@ -181,6 +182,7 @@ return function(options)
 		return {
 			protocol = 1, name = options.name, version = options.version, actions = declare(options.actions),
 			state_names = options.state_names, state = state, running = running,
+			world = options.world, events = options.events, items = options.items and options.items(),
 		}
 	end
 

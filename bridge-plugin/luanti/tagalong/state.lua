@@ -1,15 +1,18 @@
 -- What the bridge is told of the game.
 local use = ...
 local body, inventory = use("body/body"), use("body/inventory")
+local food, hazards, hunger = use("body/food"), use("body/hazards"), use("body/hunger")
+local monsters, weapons = use("body/monsters"), use("body/weapons")
 local entities, items, space = use("world/entities"), use("world/items"), use("world/space")
 local owner = use("owner")
 
-local ENTITY_RANGE, MAX_ENTITIES = 16, 20
+local ENTITY_RANGE, MAX_ENTITIES, COMPANY_RANGE = 16, 20, 32
 
 local state = {
 	names = {
 		"body", "health", "max_health", "oxygen", "max_oxygen", "position", "inventory", "wielded",
-		"entities", "human", "hour", "night",
+		"entities", "human", "hour", "night", "dead", "hunger", "max_hunger", "food", "armed", "alone",
+		"in_danger", "attacker",
 	},
 }
 
@@ -30,6 +33,14 @@ function state.of_player(player)
 	}
 end
 
+local function count_food()
+	local count = 0
+	for _, stack in ipairs(inventory.stacks()) do
+		if food.is_everyday(stack:get_name()) then count = count + stack:get_count() end
+	end
+	return count
+end
+
 function state.read()
 	local player = owner.player()
 	local reading = {
@@ -38,7 +49,11 @@ function state.read()
 		night = state.is_night(),
 		inventory = items.tally(inventory.stacks()),
 		human = player and state.of_player(player),
+		dead = body.is_dead(),
+		food = count_food(),
+		armed = weapons.any(),
 	}
+	if reading.dead then reading.health, reading.max_health = 0, body.MAX_HEALTH end
 	if not body.exists() then return reading end
 
 	local position = body.position()
@@ -46,10 +61,15 @@ function state.read()
 	reading.health, reading.max_health = body.object():get_hp(), body.MAX_HEALTH
 	reading.oxygen, reading.max_oxygen = body.oxygen, body.MAX_OXYGEN
 	reading.wielded = inventory.wielded():get_name()
+	reading.hunger, reading.max_hunger = hunger.level(), hunger.level() and hunger.MAX
+	reading.in_danger = hazards.touching() ~= nil
 	reading.entities = {}
+	local nearby = entities.near(position, ENTITY_RANGE)
+	local attacker = monsters.attackers(nearby)[1]
+	reading.attacker = attacker and { id = attacker.id, name = attacker.name, distance = attacker.distance } or false
 	-- A heap of dropped items must not hide an enemy.
 	local dropped = 0
-	for _, entity in ipairs(entities.near(position, ENTITY_RANGE)) do
+	for _, entity in ipairs(nearby) do
 		if entity.item then dropped = dropped + 1 end
 		if #reading.entities < MAX_ENTITIES and not (entity.item and dropped > MAX_ENTITIES / 2) then
 			entity.object = nil
@@ -57,6 +77,7 @@ function state.read()
 		end
 	end
 	if player then reading.human.distance = space.distance(position, player:get_pos()) end
+	reading.alone = not player or reading.human.distance > COMPANY_RANGE
 	return reading
 end
 

@@ -18,6 +18,21 @@ local body = {
 local object
 local present, position, health = storage.saved.present, storage.saved.position, storage.saved.health
 
+local listeners = { jump = {}, hurt = {}, death = {} }
+
+-- For other files of the mod. "hurt" comes with the attacker's entity, if there is one.
+function body.on(happening, listener)
+	table.insert(listeners[happening], listener)
+end
+
+local function announce(happening, ...)
+	for _, listener in ipairs(listeners[happening]) do listener(...) end
+end
+
+function body.is_dead()
+	return health == 0
+end
+
 function body.exists()
 	return object ~= nil and object:get_pos() ~= nil
 end
@@ -65,6 +80,7 @@ function body.jump()
 	local velocity = body.object():get_velocity()
 	object:set_velocity(vector.new(velocity.x, JUMP_SPEED, velocity.z))
 	body.grounded = false
+	announce("jump")
 end
 
 function body.rest()
@@ -87,7 +103,11 @@ function body.remove()
 	object:remove()
 end
 
-local function report_damage(cause, left)
+local last_cause
+
+local function report_damage(cause, left, attacker)
+	last_cause = cause
+	announce("hurt", attacker)
 	body.report("interrupt", { reason = "damage", priority = left <= 6 and 9 or 5, cause = cause, health = left })
 end
 
@@ -139,12 +159,19 @@ minetest.register_entity("tagalong:companion", {
 		if not (allowed and minetest.settings:get_bool("enable_damage")) then return true end
 		local attacker = puncher and puncher:get_luaentity()
 		local cause = by_player and "a player" or attacker and attacker.name or "a blow"
-		if damage > 0 then report_damage(cause, math.max(0, self.object:get_hp() - damage)) end
+		if damage > 0 then report_damage(cause, math.max(0, self.object:get_hp() - damage), attacker) end
 	end,
+
+	-- These two are how VoxeLibre's arrows and explosions reach what is no player.
+	_hittable_by_projectile = true,
+	deal_damage = function(_, damage, reason) body.hurt(damage, reason.type or "a blow") end,
 
 	on_death = function()
 		present, health = false, 0
-		body.report("died", { position = space.rounded(position) })
+		announce("death")
+		local at = space.rounded(position)
+		body.report("interrupt", { reason = "died", priority = 10, cause = last_cause, position = at })
+		body.report("died", { position = at })
 	end,
 
 	on_rightclick = function(_, player)

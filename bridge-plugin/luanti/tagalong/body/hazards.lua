@@ -1,8 +1,10 @@
 -- The engine spares entities from falls, lava and drowning. These are its rules for players.
 local use = ...
-local body = use("body/body")
+local body, terrain = use("body/body"), use("world/terrain")
 
 local SAFE_LANDING_SPEED = 14
+
+local hazards = {}
 
 local function definition_at(position)
 	return minetest.registered_nodes[minetest.get_node(position).name] or {}
@@ -25,10 +27,20 @@ local function land(position)
 	end
 end
 
-local function burn(position)
-	local feet, head = definition_at(vector.offset(position, 0, 0.1, 0)), definition_at(body.eye())
-	local worst = (head.damage_per_second or 0) > (feet.damage_per_second or 0) and head or feet
-	body.hurt(worst.damage_per_second or 0, worst.name)
+-- The most harmful block that the body is in or on, if any.
+function hazards.touching()
+	local position, worst = body.position(), nil
+	for _, height in ipairs({ -0.2, 0.1, body.EYE_HEIGHT }) do
+		local kind = terrain.kind(vector.offset(position, 0, height, 0))
+		local touches = kind.harmful and (height > 0 or kind.solid)
+		if touches and (not worst or kind.damage > worst.damage) then worst = kind end
+	end
+	return worst
+end
+
+local function burn()
+	local kind = hazards.touching()
+	if kind then body.hurt(kind.damage, kind.name) end
 end
 
 local function breathe()
@@ -45,9 +57,9 @@ minetest.register_globalstep(function(seconds)
 		hazard.due = hazard.due - seconds
 		if hazard.due <= 0 and body.exists() then
 			hazard.due = hazard.every
-			hazard.apply(body.position())
+			hazard.apply()
 		end
 	end
 end)
 
-return true
+return hazards

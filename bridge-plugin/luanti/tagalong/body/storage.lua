@@ -9,6 +9,14 @@ local readable = type(saved) == "table" and saved.format == FORMAT
 -- `kept` holds the tables that other files want saved along with the body.
 local storage = { saved = readable and saved or {}, kept = {} }
 
+-- Tells this world from any other, whatever it is called.
+function storage.world_id()
+	if not store:contains("world") then
+		store:set_string("world", minetest.sha1(os.time() .. minetest.get_us_time() .. minetest.get_worldpath()):sub(1, 16))
+	end
+	return store:get_string("world")
+end
+
 function storage.expect_readable()
 	if not readable then error("This world's companion was saved by a newer mod. Run install-mod again.", 0) end
 end

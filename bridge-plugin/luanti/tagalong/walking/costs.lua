@@ -77,6 +77,7 @@ return function(goal)
 
 	costs.discomfort = remembering(function(x, y, z)
 		local cost = (at(x, y, z).liquid and 2 or 0) + (at(x, y + 1, z).liquid and 6 or 0)
+		if goal.dread then cost = cost + goal.dread(x, y, z) end
 		for i = 2, 5 do
 			local sx, sz = x + space.SIDES[i].x, z + space.SIDES[i].z
 			if at(sx, y, sz).harmful or at(sx, y - 1, sz).harmful then return cost + 5 end

@@ -1,5 +1,13 @@
 -- Where a walk should end. A goal has a `position`, the `radius` within which it may be met,
--- `met(x, y, z)` for a cell, and perhaps `tunnel`, `moved()` and a `block` to leave as it is.
+-- and `met(x, y, z)` for a cell. It may also have:
+--   tunnel          it may dig and place blocks
+--   block           a cell to leave as it is
+--   moved()         whether to plan again
+--   left(x, y, z)   the distance to go, if that is not to `position`
+--   dread(x, y, z)  an added cost of a cell
+--   urgent          it may hold its breath for any length
+--   max_cells       a limit for the search
+--   failure         what to say if there is no way
 local use = ...
 local body, surface, terrain = use("body/body"), use("world/surface"), use("world/terrain")
 
@@ -16,6 +24,11 @@ function goals.near(position, radius, tunnel)
 		return dx * dx + dy * dy + dz * dz <= radius * radius or math.max(math.abs(dx), math.abs(dz)) <= 0.5 and dy == 0
 	end
 	return { position = position, radius = radius, met = met, tunnel = tunnel }
+end
+
+-- The nearest cell that passes a test.
+function goals.anywhere(met, tunnel)
+	return { position = body.cell(), radius = math.huge, met = met, tunnel = tunnel }
 end
 
 -- On the ground at x and z, whatever its height.

@@ -61,6 +61,7 @@ end
 
 -- The message for a search that failed.
 function obstacles.explain(start, goal, failure)
+	if goal.failure then return goal.failure end
 	local what, cell = next_obstacle(failure.nearest, goal)
 	local why = goal.tunnel and cell and refusal(cell)
 	local sentences = { ("No path to %s."):format(space.show(goal.position)) }

@@ -47,7 +47,7 @@ return function(order, start, goal, stage, trip)
 			lacked_filler, cost = true, cost + FETCH_COST
 			if not trip.may_fetch then return end
 		end
-		local dive = at(x, y + 1, z).drowns and current.dive + 1 or 0
+		local dive = not goal.urgent and at(x, y + 1, z).drowns and current.dive + 1 or 0
 		if trip.avoided[key] or dive > MAX_DIVE or (costs[key] or math.huge) <= cost + 0.5 then return end
 		costs[key] = cost
 		local left = stage.left(x, y, z)
@@ -57,16 +57,17 @@ return function(order, start, goal, stage, trip)
 		})
 	end
 
-	while current and searched < MAX_CELLS do
+	while current and searched < (goal.max_cells or MAX_CELLS) do
 		local x, y, z = current.x, current.y, current.z
-		local key, region = space.key(x, y, z), space.key(x - x % 8, y - y % 8, z - z % 8)
+		local key, region = space.key(x, y, z), space.key(x - x % 4, y - y % 4, z - z % 4)
 		if current.cost <= costs[key] then
 			-- Expanded once only: under a growing haste, reopening cells would use up the search.
 			costs[key] = -1
 			local may_rest = current.dive == 0 or not stage.far
 			if may_rest and stage.done(x, y, z, current.left) then return route_to(current) end
 			if may_rest and current.left < nearest.left then nearest = current end
-			if not loaded[region] then area.load(order, current, 21) end
+			-- It loads more than it needs, so as to wait for the map less often.
+			if not (loaded[region] or area.is_loaded(current, 14)) then area.load(order, current, 30) end
 			loaded[region], searched = true, searched + 1
 			each_move(x, y, z, consider)
 			-- Rock costs so much more than the estimate that a patient search would fill the hill.

@@ -11,7 +11,7 @@ end
 
 local function straight(start, goal)
 	local to = goal.position
-	local function left(x, y, z)
+	local left = goal.left or function(x, y, z)
 		return math.max(0, math.sqrt((x - to.x) ^ 2 + (y - to.y) ^ 2 + (z - to.z) ^ 2) - goal.radius)
 	end
 	local distance = left(start.x, start.y, start.z)

@@ -13,15 +13,25 @@ local function each_mapblock(low, high, visit)
 	end
 end
 
+local function bounds(centre, radius)
+	local extent = vector.new(radius, math.min(radius, 32), radius)
+	return vector.round(vector.subtract(centre, extent)), vector.round(vector.add(centre, extent))
+end
+
+function area.is_loaded(centre, radius)
+	local low, high = bounds(centre, radius)
+	local loaded = true
+	each_mapblock(low, high, function(corner)
+		loaded = loaded and minetest.get_node(corner).name ~= "ignore"
+	end)
+	return loaded
+end
+
 -- Waits until the map around a place is loaded, generating it if need be.
 function area.load(order, centre, radius)
-	local extent = vector.new(radius, math.min(radius, 32), radius)
-	local low, high = vector.round(vector.subtract(centre, extent)), vector.round(vector.add(centre, extent))
-	local ready = true
-	each_mapblock(low, high, function(corner)
-		ready = ready and minetest.get_node(corner).name ~= "ignore"
-	end)
-	if ready then return end
+	if area.is_loaded(centre, radius) then return end
+	local low, high = bounds(centre, radius)
+	local ready = false
 	minetest.emerge_area(low, high, function(_, _, remaining) ready = remaining == 0 end)
 	repeat order.step() until ready
 end

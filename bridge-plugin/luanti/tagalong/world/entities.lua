@@ -16,7 +16,7 @@ end
 
 -- The engine has no notion of a mob. These are the marks that the common mob mods leave.
 local function mob_type(entity)
-	if entity.type == "monster" or entity.hostile then return "enemy" end
+	if (entity.type == "monster" or entity.hostile) and not entity.tamed then return "enemy" end
 	local is_mob = entity._cmi_is_mob or entity.is_mob or entity._creatura_mob
 	if is_mob or entity.type == "animal" or entity.type == "npc" then return "creature" end
 end
@@ -37,7 +37,7 @@ local function describe(object)
 		if stack:is_empty() then return end
 		return { id = id_of(entity), type = "item", item = stack:get_name(), count = stack:get_count() }
 	end
-	local kind = mob_type(entity)
+	local kind = entities.health(object) > 0 and mob_type(entity)
 	return kind and { id = id_of(entity), type = kind, name = entity.name, health = entities.health(object) }
 end
 

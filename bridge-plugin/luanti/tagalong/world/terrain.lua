@@ -102,8 +102,17 @@ function terrain.is_natural(cell)
 	return (above.leaves or not above.solid) and minetest.find_node_near(top, 1, "group:leaves") ~= nil
 end
 
+local function nobody() end
+
+-- Some protection mods scold, hurt or turn whoever is asked about, so they must not find the owner.
 function terrain.is_protected(cell)
-	return minetest.is_protected(cell, owner.acting_name)
+	local find_player, tell_player = minetest.get_player_by_name, minetest.chat_send_player
+	rawset(minetest, "get_player_by_name", nobody)
+	rawset(minetest, "chat_send_player", nobody)
+	local answered, protected = pcall(minetest.is_protected, cell, owner.acting_name)
+	rawset(minetest, "get_player_by_name", find_player)
+	rawset(minetest, "chat_send_player", tell_player)
+	return not answered or protected
 end
 
 function terrain.expect_unprotected(cell)

@@ -1,0 +1,38 @@
+-- Choosing a weapon, and striking with it.
+local use = ...
+local body, hands, hunger, inventory = use("body/body"), use("body/hands"), use("body/hunger"), use("body/inventory")
+
+-- VoxeLibre's mobs ignore a second blow within half a second.
+local SHORTEST_INTERVAL = 0.55
+
+local weapons = {}
+
+local function interval(capabilities)
+	return math.max(SHORTEST_INTERVAL, capabilities.full_punch_interval or 1)
+end
+
+local function damage_a_second(stack)
+	local capabilities = stack:get_tool_capabilities()
+	return ((capabilities.damage_groups or {}).fleshy or 0) / interval(capabilities)
+end
+
+-- Whether it carries anything that hits harder than its hand.
+function weapons.any()
+	return inventory.best(damage_a_second) ~= nil
+end
+
+-- Returns the seconds until the next blow has its full force.
+function weapons.strike(target)
+	inventory.slot = inventory.best(damage_a_second)
+	local weapon = inventory.wielded()
+	local name, capabilities = weapon:get_name(), weapon:get_tool_capabilities()
+	hands.swing(target:get_pos())
+	local direction = vector.direction(body.position(), target:get_pos())
+	weapon:add_wear(target:punch(body.object(), interval(capabilities), capabilities, direction) or 0)
+	if inventory.slot then inventory.ref:set_stack("main", inventory.slot, weapon) end
+	if weapon:get_name() ~= name then body.report("tool_broke", { item = name }) end
+	hunger.exhaust("ATTACK")
+	return interval(capabilities)
+end
+
+return weapons
