@@ -6,5 +6,6 @@ export default {
   title: "Luanti",
   otherNames: ["minetest"],
   commands,
+  starterRules: async () => (await import("./starter.jsonc", { with: { type: "text" } })).default,
   installer: async () => (await import("./install/mod.ts")).default,
 } satisfies KnownGame;

@@ -1,4 +1,7 @@
+import { readdirSync } from "node:fs";
+import luantiGame from "../../games/luanti/mod.ts";
 import { FLAT, startPlaying } from "./luanti.ts";
+import { until } from "./time.ts";
 
 /** What scenes call things, in each game. Their Lua has the same table as `N`. */
 const NAMES = {
@@ -13,6 +16,9 @@ const NAMES = {
     pick: "default:pick_diamond",
     sword: "default:sword_steel",
     bread: "farming:bread",
+    poison: "flowers:mushroom_red",
+    brute: "beasts:brute",
+    archer: "beasts:archer",
   },
   voxelibre: {
     stone: "mcl_core:stone",
@@ -25,6 +31,9 @@ const NAMES = {
     pick: "mcl_tools:pick_diamond",
     sword: "mcl_tools:sword_iron",
     bread: "mcl_farming:bread",
+    poison: "mcl_mobitems:rotten_flesh",
+    brute: "mobs_mc:husk",
+    archer: "mobs_mc:pillager",
   },
 };
 
@@ -41,6 +50,20 @@ const RESET = `each_step = nil
   companion():set_pos(vector.new(0, 8.5, 0))
   companion():set_hp(20)
 `;
+
+/** Debian's builds of some mods, as files for a world. */
+export function debianMods(...names) {
+  return Object.fromEntries(names.flatMap((name) => {
+    const folder = `/usr/share/games/minetest/mods/${name}`;
+    return readdirSync(folder).filter((file) => /\.(lua|conf)$/.test(file))
+      .map((file) => [`world/worldmods/${name}/${file}`, Deno.readTextFileSync(`${folder}/${file}`)]);
+  }));
+}
+
+export async function addStarterRules({ place, ai }) {
+  place.home.write("rules/starter.jsonc", await luantiGame.starterRules());
+  await until(async () => /leave danger/.test(await ai.text("get_contingency", {})));
+}
 
 export const at = (x, y, z, others) => ({ x, y, z, ...others });
 

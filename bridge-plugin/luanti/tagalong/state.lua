@@ -12,7 +12,7 @@ local state = {
 	names = {
 		"body", "health", "max_health", "oxygen", "max_oxygen", "position", "inventory", "wielded",
 		"entities", "human", "hour", "night", "dead", "hunger", "max_hunger", "food", "armed", "alone",
-		"in_danger", "attacker",
+		"hungry", "in_danger", "attacker",
 	},
 }
 
@@ -62,6 +62,7 @@ function state.read()
 	reading.oxygen, reading.max_oxygen = body.oxygen, body.MAX_OXYGEN
 	reading.wielded = inventory.wielded():get_name()
 	reading.hunger, reading.max_hunger = hunger.level(), hunger.level() and hunger.MAX
+	reading.hungry = hunger.is_pressing()
 	reading.in_danger = hazards.touching() ~= nil
 	reading.entities = {}
 	local nearby = entities.near(position, ENTITY_RANGE)

@@ -6,7 +6,7 @@ local inventory, storage = use("body/inventory"), use("body/storage")
 
 local MAX, FED, EAT_SECONDS = 20, 2, 1.6
 
-local rules = minetest.global_exists("mcl_hunger") and mcl_hunger
+local rules = rawget(_G, "mcl_hunger")
 
 local stomach = storage.saved.stomach or {}
 storage.kept.stomach = stomach
@@ -42,6 +42,13 @@ end
 -- How much good food would do it now.
 function hunger.appetite()
 	return hunger.level() or body.MAX_HEALTH - body.object():get_hp()
+end
+
+-- Whether a meal is due: to heal, or before hunger stops it healing.
+function hunger.is_pressing()
+	local hurt = body.object():get_hp() < body.MAX_HEALTH * 0.75
+	if not hunger.level() then return hurt end
+	return hunger.level() > (hurt and 0 or 6)
 end
 
 function hunger.eat(order, name)

@@ -69,7 +69,7 @@ function monsters.attackers(nearby)
 end
 
 -- VoxeLibre freezes the mobs that no player is near.
-local mob_class = minetest.global_exists("mcl_mobs") and mcl_mobs.mob_class
+local mob_class = (rawget(_G, "mcl_mobs") or {}).mob_class
 if mob_class and mob_class.player_in_active_range then
 	local near_player = mob_class.player_in_active_range
 	function mob_class.player_in_active_range(mob)
