@@ -93,10 +93,75 @@ Deno.test("an update replaces the mod whole, and keeps the old copy", () => {
 Deno.test("a server's world elsewhere needs its settings file named", () => {
   using home = scratchHome({ "world/world.mt": "", "photos/cat.png": "" });
   const world = join(home.path, "world"), config = join(home.path, "server.conf");
-  assert.ok(planInstall(world, { port: 8765 }).notes.at(-1).endsWith(SETTINGS.trim()));
+  assert.ok(planInstall(world, { port: 8765 }).notes.at(-1).endsWith("http_mods = tagalong"));
   planInstall(world, { port: 8765, config }).apply();
   assert.equal(Deno.readTextFileSync(config), SETTINGS);
-  assert.throws(() => planInstall(join(home.path, "photos"), { port: 1 }), /not a Luanti world/);
+  Deno.mkdirSync(join(home.path, "empty"));
+  for (const name of ["photos", "empty"]) {
+    assert.throws(() => planInstall(join(home.path, name), { port: 1 }), /not a Luanti world/);
+  }
+});
+
+Deno.test("with Debian's server, the file that the server reads is the one edited", () => {
+  for (const conf of ["minetest/minetest.conf", "luanti/default.conf"]) {
+    using home = player();
+    home.write(`etc/${conf}`, "port = 1\n");
+    home.write(".minetest/worlds/Home é/map_meta.txt", "");
+    const machine = { os: "linux", user: home.path, env: {} }, etc = join(home.path, "etc");
+    const plan = () => planInstall(home.world, { port: 8765 }, machine, etc);
+    plan().apply();
+    assert.equal(Deno.readTextFileSync(join(etc, conf)), "port = 1\nsecure.http_mods = tagalong\n");
+    assert.ok(!existsSync(home.config));
+
+    home.write(".minetest/minetest.conf", "");
+    assert.ok(plan().notes.at(-1).includes(join(etc, conf)));
+    plan().apply();
+    assert.equal(home.conf(), SETTINGS);
+  }
+});
+
+Deno.test("a proxy that would capture the mod's requests is named", () => {
+  using home = player();
+  const notes = (env) =>
+    planInstall(home.world, { port: 8765 }, { os: "darwin", user: home.path, env }).notes.join();
+  assert.match(notes({ http_proxy: "http://proxy" }), /http_proxy.*no_proxy/);
+  assert.doesNotMatch(notes({ http_proxy: "http://proxy", no_proxy: "a, localhost" }), /proxy/);
+});
+
+Deno.test("removing undoes an install, once no other world needs the settings", () => {
+  using home = player("secure.http_mods = x\nchat_log_level = error\n");
+  home.write(".minetest/worlds/other/world.mt", "");
+  const other = join(home.world, "../other"), before = home.conf();
+  const machine = { os: "darwin", user: home.path, env: {} };
+  const plan = (world, remove) => planInstall(world, { port: 1, remove }, machine);
+  for (const world of [home.world, other]) plan(world).apply();
+  assert.deepEqual(plan(home.world, true).apply(), []);
+  assert.deepEqual(readdirSync(join(home.world, "worldmods")), []);
+  assert.match(home.conf(), /x,tagalong/);
+
+  home.write(".minetest/worlds/other/worldmods/tagalong/mine.lua", "mine");
+  const [backup] = plan(other, true).apply();
+  assert.equal(Deno.readTextFileSync(join(backup, "mine.lua")), "mine");
+  assert.equal(home.conf(), before);
+  assert.deepEqual(plan(other, true).changes, []);
+});
+
+Deno.test("a world has the name that Luanti shows, wherever Luanti is told to look", () => {
+  using home = scratchHome({
+    ".minetest/worlds/world_M__/world.mt": "gameid = minetest\r\nworld_name = Mój świat\r\n",
+    ".minetest/world/map_meta.txt": "",
+    ".minetest/minetest.conf": "",
+    "saves/far/world.mt": "",
+  });
+  const env = { LUANTI_WORLD_PATH: join(home.path, "saves") };
+  const machine = { os: Deno.build.os, user: home.path, env };
+  env.LUANTI_USER_PATH = join(home.path, ".minetest");
+  const worlds = findWorlds(machine);
+  assert.deepEqual(worlds.map(({ name }) => name), ["Mój świat", "world", "far"]);
+  for (const { path } of worlds) {
+    const { changes } = planInstall(path, { port: 8765 }, machine);
+    assert.ok(changes[1].endsWith(join(home.path, ".minetest/minetest.conf")));
+  }
 });
 
 Deno.test("worlds are found on each system, and chosen by name", () => {
@@ -106,12 +171,13 @@ Deno.test("worlds are found on each system, and chosen by name", () => {
     "Library/Application Support/minetest/worlds/mac",
     "AppData/Roaming/Minetest/worlds/installed",
     "Downloads/luanti-5.10.0-win64/luanti-5.10.0-win64/worlds/zip",
+    "OneDrive/Desktop/Luanti/worlds/synced",
   ].map((folder) => [`${folder}/world.mt`, ""])));
   const on = (os) => findWorlds({ os, user: home.path, env: { SystemDrive: home.path } });
   const names = (os) => on(os).map(({ name }) => name);
   assert.deepEqual(names("linux"), ["plain", "flatpak"]);
   assert.deepEqual(names("darwin"), ["mac"]);
-  assert.deepEqual(names("windows"), ["installed", "zip"]);
+  assert.deepEqual(names("windows"), ["installed", "synced", "zip"]);
   assert.equal(chooseTarget("Flatpak", on("linux"), "world"), on("linux")[1].path);
   assert.throws(
     () => chooseTarget(undefined, on("linux"), "world"),

@@ -24,7 +24,8 @@ const MONSTERS = {
     })`,
 };
 
-const summon = (name, x, z = 0) => `mob = minetest.add_entity(vector.new(${x}, 8.6, ${z}), ${name})\n`;
+const summon = (name, x, z = 0) =>
+  `mob = minetest.add_entity(vector.new(${x}, 8.6, ${z}), ${name})\n`;
 const GONE = "(mob:get_luaentity() or { health = 0 }).health <= 0";
 const state = (run) => run("get_game_state");
 
@@ -45,8 +46,7 @@ const WITHOUT_RULES = {
   "says that it is dead": [`companion():set_hp(0)`, async ({ run }) => {
     await run("wait_for", { condition: "dead" });
     assert.equal((await state(run)).health, 0);
-    const { events } = await run("get_events");
-    assert.ok(events.some(({ name, data }) => name === "interrupt" && data.reason === "died"));
+    assert.match(JSON.stringify(await run("get_events")), /"interrupt".*"reason":"died"/);
   }],
 };
 
@@ -109,10 +109,14 @@ Deno.test("Luanti: among monsters, the companion", (t) =>
     ],
   }));
 
-Deno.test("VoxeLibre: among monsters, the companion", { ignore: !hasVoxeLibre }, (t) =>
-  play(t, { game: "voxelibre" }, {}, {
-    "is hurt by a blast": [
-      `mcl_explosions.explode(vector.new(3, 9, 0), 2, { griefing = false })`,
-      ({ luanti }) => luanti.until("companion():get_hp() < 20"),
-    ],
-  }));
+Deno.test(
+  "VoxeLibre: among monsters, the companion",
+  { ignore: !hasVoxeLibre },
+  (t) =>
+    play(t, { game: "voxelibre" }, {}, {
+      "is hurt by a blast": [
+        `mcl_explosions.explode(vector.new(3, 9, 0), 2, { griefing = false })`,
+        ({ luanti }) => luanti.until("companion():get_hp() < 20"),
+      ],
+    }),
+);

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import luantiGame from "../../games/luanti/mod.ts";
 import { FLAT, startPlaying } from "./luanti.ts";
@@ -56,7 +57,9 @@ export function debianMods(...names) {
   return Object.fromEntries(names.flatMap((name) => {
     const folder = `/usr/share/games/minetest/mods/${name}`;
     return readdirSync(folder).filter((file) => /\.(lua|conf)$/.test(file))
-      .map((file) => [`world/worldmods/${name}/${file}`, Deno.readTextFileSync(`${folder}/${file}`)]);
+      .map((
+        file,
+      ) => [`world/worldmods/${name}/${file}`, Deno.readTextFileSync(`${folder}/${file}`)]);
   }));
 }
 
@@ -85,6 +88,7 @@ export async function scenes(t, list, { game = "minetest_game", ...settings } = 
       await playing.run("create_ai_player");
       await playing.luanti.lua(RESET + lua);
       await play({ ...playing, names });
+      assert.doesNotMatch(playing.luanti.log(), /tagalong client/);
     });
   }
 }

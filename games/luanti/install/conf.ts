@@ -17,7 +17,14 @@ function find(lines: string[], name: string): { index: number; value: string } |
   return found;
 }
 
-/** The text with a setting changed. `next` gets its value, and returns it to leave it alone. */
+export function settingOf(text: string, name: string): string | undefined {
+  return find(text.split("\n"), name)?.value;
+}
+
+/**
+ * The text with a setting changed. `next` gets its value, and returns that to leave it alone, or
+ * undefined to remove it.
+ */
 export function withSetting(
   text: string,
   name: string,
@@ -28,7 +35,7 @@ export function withSetting(
   const value = next(old?.value);
   if (value === old?.value) return text;
   const ending = text.includes("\r\n") ? "\r\n" : "\n";
-  const line = `${name} = ${value}${ending}`;
+  const line = value === undefined ? "" : `${name} = ${value}${ending}`;
   if (old) return lines.with(old.index, line).join("");
   return text + (text && !text.endsWith("\n") ? ending : "") + line;
 }

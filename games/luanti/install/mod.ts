@@ -1,5 +1,6 @@
 import type { Installer } from "../../known_game.ts";
-import { modStateIn, planInstall } from "./plan.ts";
+import { modStateIn } from "./mod_folder.ts";
+import { planInstall } from "./plan.ts";
 import { findWorlds } from "./worlds.ts";
 
 export default {

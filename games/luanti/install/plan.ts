@@ -1,97 +1,106 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { MOD_FILES } from "../../../bridge-plugin/luanti/mod.ts";
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { TagalongError } from "../../../lib/errors.ts";
-import { DEFAULT_PORT } from "../../../links/long_poll/port.ts";
-import { readIfPresent, saveWithBackup, writeAtomically } from "../../../lib/files.ts";
-import type { InstallOptions, InstallPlan, InstallTarget } from "../../known_game.ts";
-import { withSetting } from "./conf.ts";
-import { expectWorld, settingsFileOf } from "./worlds.ts";
+import { saveWithBackup } from "../../../lib/files.ts";
+import { type Machine, thisMachine } from "../../../lib/machine.ts";
+import type { InstallOptions, InstallPlan } from "../../known_game.ts";
+import { modFolder, modStateIn, removeMod, writeMod } from "./mod_folder.ts";
+import { edited, withModSettings, withoutModSettings } from "./settings.ts";
+import { type SettingsFiles, settingsFilesOf } from "./settings_file.ts";
+import { children, expectWorld, findWorlds } from "./worlds.ts";
 
 const QUIT_FIRST =
-  "Luanti rewrites its settings as it quits: if it is open, quit it and install again.";
+  "Luanti rewrites its settings as it quits: if it is open, quit it and do this again.";
 
-/** What installing the Luanti mod in a world takes. Nothing is written until it is applied. */
-export function planInstall(world: string, options: InstallOptions): InstallPlan {
-  expectWorld(world);
-  const { port, config = settingsFileOf(world) } = options;
-  const folder = join(world, "worldmods", "tagalong");
-  const steps: { change: string; make(): string | undefined }[] = [];
-  if (!isUpToDate(folder)) {
-    const change = `${existsSync(folder) ? "Update" : "Install"} the mod in ${folder}`;
-    steps.push({ change, make: () => writeMod(world, folder) });
-  }
-  if (config && editSettings(config, port) !== undefined) {
-    steps.push({
-      change: `Let the mod reach Tagalong, and keep its retries out of the chat, in ${config}`,
-      make(): string | undefined {
-        // Edited afresh, since Luanti may have saved while the player was reading the plan.
-        const text = editSettings(config, port);
-        return text === undefined ? undefined : saveWithBackup(config, text);
-      },
-    });
-  }
+/** One change. `make` returns the path of its backup. */
+interface Change {
+  text: string;
+  make(): string | undefined;
+}
+
+/** What installing or removing the mod takes. Nothing is written until the plan is applied. */
+export function planInstall(
+  world: string,
+  { port, remove, config }: InstallOptions,
+  machine: Machine = thisMachine(),
+  etc?: string,
+): InstallPlan {
+  if (!(remove && existsSync(modFolder(world)))) expectWorld(world);
+  const files: SettingsFiles = config ? { config } : settingsFilesOf(world, machine, etc);
+  const changes = remove ? removal(world, files, machine) : installation(world, files, port);
+  const next = files.isServer ? "Restart the server." : QUIT_FIRST;
   return {
-    changes: steps.map(({ change }) => change),
+    changes: changes.map(({ text }) => text),
     notes: [
-      ...steps.length ? [QUIT_FIRST] : [],
-      ...config
-        ? []
-        : [`Add this to the server's settings file:\n${withModSettings("", port).trim()}`],
+      ...changes.length ? [next] : [],
+      ...remove ? [] : [...proxyNote(machine), ...serverNote(files, port)],
     ],
-    apply: () => steps.flatMap(({ make }) => make() ?? []),
+    apply: () => changes.flatMap(({ make }) => make() ?? []),
   };
 }
 
-export function modStateIn(world: string): InstallTarget["mod"] {
-  const folder = join(world, "worldmods", "tagalong");
-  return !existsSync(folder) ? "absent" : isUpToDate(folder) ? "current" : "outdated";
-}
-
-function isUpToDate(folder: string): boolean {
-  return Object.entries(MOD_FILES).every(([name, text]) =>
-    new TextDecoder().decode(readIfPresent(join(folder, name))) === text
-  );
-}
-
-/** Luanti never sees half a mod, and a copy that the player may have changed is kept. */
-function writeMod(world: string, folder: string): string | undefined {
-  const stamp = new Date().toISOString().replace(/\D/g, "");
-  // Luanti skips a mod folder whose name starts with a dot.
-  const draft = join(world, "worldmods", `.tagalong.${stamp}`);
-  for (const [name, text] of Object.entries(MOD_FILES)) {
-    writeAtomically(join(draft, name), text, { mode: 0o644 });
+function installation(world: string, { config, isServer }: SettingsFiles, port: number): Change[] {
+  const state = modStateIn(world);
+  const text = `${state === "absent" ? "Install" : "Update"} the mod in ${modFolder(world)}`;
+  const mod = state === "current" ? [] : [{ text, make: () => writeMod(world) }];
+  if (!config) return mod;
+  const edit = (it: string) => withModSettings(it, port, isServer);
+  const settings = settingsChange(config, "Let the mod reach Tagalong", edit);
+  if (settings.length && !isWritable(config)) {
+    const advice = `Have an administrator add this to it, then install again:\n${edit("").trim()}`;
+    const problem = `Nothing was changed. Luanti reads ${config}, which you may not edit.`;
+    throw new TagalongError("storage", `${problem} ${advice}`);
   }
-  const backup = existsSync(folder) ? join(world, `tagalong.${stamp}.backup`) : undefined;
-  if (backup) Deno.renameSync(folder, backup);
-  Deno.renameSync(draft, folder);
-  return backup;
+  return [...mod, ...settings];
 }
 
-/** The settings file as it should be, or undefined if it is so already. */
-function editSettings(path: string, port: number): string | undefined {
-  const bytes = readIfPresent(path);
+function removal(world: string, { config }: SettingsFiles, machine: Machine): Change[] {
+  const text = `Remove the mod from ${modFolder(world)}`;
+  const mod = modStateIn(world) === "absent" ? [] : [{ text, make: () => removeMod(world) }];
+  const worlds = [...children(dirname(world)), ...findWorlds(machine).map(({ path }) => path)];
+  const isNeeded = worlds.some((other) => other !== world && existsSync(modFolder(other)));
+  if (!config || isNeeded || !isWritable(config)) return mod;
+  return [
+    ...mod,
+    ...settingsChange(config, "Remove its permission to connect", withoutModSettings),
+  ];
+}
+
+function settingsChange(path: string, purpose: string, edit: (text: string) => string): Change[] {
+  if (edited(path, edit) === undefined) return [];
+  function make(): string | undefined {
+    // Edited afresh, since Luanti may have saved while the player was reading the plan.
+    const text = edited(path, edit);
+    return text === undefined ? undefined : saveWithBackup(path, text);
+  }
+  return [{ text: `${purpose}, in ${path}`, make }];
+}
+
+/** A file is replaced whole, which takes the right to write in its folder. */
+function isWritable(path: string): boolean {
   try {
-    const before = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    if (before.includes("\0")) throw new Error("it is not UTF-8 text");
-    const after = withModSettings(before, port);
-    return after === before ? undefined : after;
-  } catch (error) {
-    const why = (error as Error).message;
-    throw new TagalongError("bad_file", `Nothing was changed. Cannot edit ${path}: ${why}.`);
+    accessSync(dirname(path), constants.W_OK);
+    return true;
+  } catch {
+    return !existsSync(dirname(path));
   }
 }
 
-function withModSettings(text: string, port: number): string {
-  const allowed = withSetting(text, "secure.http_mods", (mods = "") => {
-    if (mods.split(",").some((mod) => mod.trim() === "tagalong")) return mods;
-    return mods ? `${mods.replace(/,$/, "")},tagalong` : "tagalong";
-  });
-  // While Tagalong is closed, Luanti would fill the chat with the mod's failed requests.
-  const quiet = withSetting(allowed, "chat_log_level", (level = "none") => level);
-  return withSetting(quiet, "tagalong.url", (url) => {
-    // An address on another host is the player's own doing.
-    const leaveAlone = url ? !/^http:\/\/127\.0\.0\.1:\d+$/.test(url) : port === DEFAULT_PORT;
-    return leaveAlone ? url : `http://127.0.0.1:${port}`;
-  });
+function serverNote({ config, serverConfig }: SettingsFiles, port: number): string[] {
+  const edit = (text: string) => withModSettings(text, port, true);
+  if (!config) {
+    return [`The mod cannot connect until the server's settings have:\n${edit("").trim()}`];
+  }
+  if (!serverConfig) return [];
+  return [`If you run this world on a server, ${serverConfig} needs this too:\n${edit("").trim()}`];
+}
+
+function proxyNote({ env }: Machine): string[] {
+  const proxy = ["http_proxy", "all_proxy", "ALL_PROXY"].find((name) => env[name]);
+  const exempt = (env.no_proxy ?? env.NO_PROXY ?? "").split(/[,\s]+/);
+  if (!proxy || ["*", "127.0.0.1", "localhost"].some((it) => exempt.includes(it))) return [];
+  return [
+    `The environment variable ${proxy} makes Luanti send the mod's requests to a proxy, where ` +
+    "they cannot reach Tagalong. Add 127.0.0.1 to the environment variable no_proxy.",
+  ];
 }

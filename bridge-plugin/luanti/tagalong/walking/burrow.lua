@@ -50,7 +50,7 @@ function burrow.dig(order)
 end
 
 function burrow.leave(order)
-	walk.to(order, goals.near(vector.offset(body.cell(), 0, DEPTH, 0), 1, true))
+	walk.to(order, goals.near(vector.offset(body.cell(), 0, DEPTH, 0), 0.5, true))
 end
 
 return burrow
