@@ -20,7 +20,7 @@ local function describe(name)
 	local value, leftover = ask(definition.on_use or definition.on_secondary_use, name)
 	value = value or groups.eatable
 	if not value then return false end
-	local effects = (rawget(_G, "mcl_hunger") or { food = {} }).food[name]
+	local effects = ((rawget(_G, "mcl_hunger") or {}).registered_foods or {})[name]
 	local poisonous = value <= 0 or effects and (effects.poisontime or 0) > 0 or name:find("spider_eye")
 		or name:find("poison")
 	return {
