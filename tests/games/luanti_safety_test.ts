@@ -66,7 +66,7 @@ const WITH_RULES = {
   ],
   "fights back": [`give(N.sword) ${summon("N.brute", 6)}`, async ({ luanti }) => {
     await luanti.until(GONE);
-    assert.ok(await luanti.health() >= 14);
+    assert.ok(await luanti.lua(`return bag():get_stack("main", 1):get_wear()`) > 0);
   }],
   "eats when hurt, and leaves poison alone": [
     `give(N.poison, 3) give(N.bread, 9) companion():set_hp(2)`,

@@ -42,14 +42,21 @@ local function give_ground(order, seconds)
 	end
 end
 
-local function close_in(order, object, radius)
+local function can_strike(object)
+	local at = object:get_pos()
+	return at and vector.distance(body.position(), at) <= REACH and monsters.in_sight(object)
+end
+
+local function close_in(order, object)
+	local last_goal
 	walk.to(order, function()
-		local goal = goals.beside(object, radius)
+		last_goal = object:get_pos() and goals.beside(object, 1.5) or last_goal
+		function last_goal.enough() return entities.health(object) <= 0 or can_strike(object) end
 		-- Standing to think under fire is worse than giving up.
-		goal.max_cells = 1500
-		return goal
+		last_goal.max_cells = 1500
+		return last_goal
 	end)
-	order.step()
+	if not can_strike(object) then order.wait(0.1) end
 end
 
 local function fight(order, target, any)
@@ -60,14 +67,13 @@ local function fight(order, target, any)
 		local health, distance = entities.health(object), vector.distance(body.position(), object:get_pos())
 		order.progress(math.max(0, 1 - health / target.health), "fighting " .. target.name)
 		if distance > RANGE then error(target.name .. " got away.", 0) end
-		if distance > REACH or not monsters.in_sight(object) then
-			close_in(order, object, distance > REACH + 1 and REACH - 0.5 or 1.5)
-		else
+		if not can_strike(object) then close_in(order, object) end
+		if can_strike(object) and entities.health(object) > 0 then
 			local pause = weapons.strike(object)
 			if entities.health(object) <= 0 then return { killed = target.name } end
 			give_ground(order, pause)
 		end
-		useless = entities.health(object) < health and 0 or useless + (distance > REACH and 0.2 or 1)
+		useless = entities.health(object) < health and 0 or useless + 1
 		if useless >= MAX_USELESS_BLOWS then error(("The companion cannot hurt %s."):format(target.name), 0) end
 	end
 	return { gone = target.name }

@@ -3,6 +3,7 @@
 --   tunnel          it may dig and place blocks
 --   block           a cell to leave as it is
 --   moved()         whether to plan again
+--   enough()        whether to stop at once, wherever it is
 --   left(x, y, z)   the distance to go, if that is not to `position`
 --   dread(x, y, z)  an added cost of a cell
 --   urgent          it may hold its breath for any length

@@ -34,7 +34,7 @@ function retreat.step(order, threats)
 		local score, to = clearance(threats, x, y, z) - (cost - 1) / 4, vector.new(x, y, z)
 		if score > best_score and cost < 3 and not earthworks.are_needed(from, to) then best, best_score = to, score end
 	end)
-	return best ~= nil and stride.to(order, from, best, best.y == from.y, {})
+	return best ~= nil and stride.to(order, from, best, best.y == from.y, { doors = {} })
 end
 
 return retreat

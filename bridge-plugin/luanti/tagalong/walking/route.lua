@@ -20,12 +20,12 @@ end
 return function(order, cells, goal, trip)
 	-- It starts from the middle of its cell only if it is going nowhere, or might catch a corner.
 	local off_centre = vector.distance(vector.offset(body.position(), 0, 0.5, 0), cells[1]) > 0.25
-	if off_centre and not (goal.moved and cells[2]) then stride.to(order, cells[1], cells[1], false, trip.doors) end
+	if off_centre and not (goal.moved and cells[2]) then stride.to(order, cells[1], cells[1], false, trip) end
 	trail.extend(cells[1])
 	for i = 2, #cells do
 		local from, to = cells[i - 1], cells[i]
 		if not (still_possible(goal, from, to) and earthworks.prepare(order, from, to)) then return false end
-		if not stride.to(order, from, to, runs_on(from, to, cells[i + 1]), trip.doors) then
+		if not stride.to(order, from, to, runs_on(from, to, cells[i + 1]), trip) then
 			trip.avoided[space.key(to.x, to.y, to.z)] = true
 			return false
 		end

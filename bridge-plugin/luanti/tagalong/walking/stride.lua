@@ -50,17 +50,19 @@ function stride.shut_doors(opened)
 end
 
 -- Whether it got there. With `onward`, the path runs straight on, so it need not slow down.
-function stride.to(order, from, to, onward, opened)
+-- `trip` has the `doors` that it has opened, and perhaps `enough()`, which ends the stride early.
+function stride.to(order, from, to, onward, trip)
 	local spent, blocked = 0, 0
 	body.level = to.y
 	while spent < PATIENCE_SECONDS + math.abs(to.y - from.y) / 4 do
+		if trip.enough and trip.enough() then return false end
 		local distance = select(3, flat_offset(to))
 		local near_enough = onward and math.min(0.6, CLOSE + body.SPEED * last_seconds) or CLOSE
 		if distance <= near_enough and body.cell().y == to.y then return true end
 		local seconds = stride.towards(order, to, not onward)
 		spent = spent + seconds
 		blocked = distance > CLOSE and math.abs(distance - select(3, flat_offset(to))) < 0.01 and blocked + seconds or 0
-		if blocked > 0.15 then open_door(from, to, opened) end
+		if blocked > 0.15 then open_door(from, to, trip.doors) end
 		-- From a slab, the next block up is more than a step.
 		if blocked > 0.4 and body.grounded then body.jump() end
 	end

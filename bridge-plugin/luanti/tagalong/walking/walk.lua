@@ -70,6 +70,8 @@ function travel(order, aim, trip)
 	while setbacks < MAX_SETBACKS do
 		body.rest()
 		local start, goal = footing(order), aim()
+		trip.enough = goal.enough
+		if goal.enough and goal.enough() then return end
 		if not goal.met(start.x, start.y, start.z) then obstacles.expect_footing(order, goal) end
 		local cells, problem = plan(order, start, goal, trip)
 		if not cells then return problem end
