@@ -3,7 +3,7 @@ local use = ...
 local body, inventory = use("body/body"), use("body/inventory")
 local food, hazards, hunger = use("body/food"), use("body/hazards"), use("body/hunger")
 local monsters, weapons = use("body/monsters"), use("body/weapons")
-local entities, items, space = use("world/entities"), use("world/items"), use("world/space")
+local entities, space = use("world/entities"), use("world/space")
 local owner = use("owner")
 
 local ENTITY_RANGE, MAX_ENTITIES, COMPANY_RANGE = 16, 20, 32
@@ -47,7 +47,7 @@ function state.read()
 		body = "companion",
 		hour = math.floor(minetest.get_timeofday() * 240) / 10,
 		night = state.is_night(),
-		inventory = items.tally(inventory.stacks()),
+		inventory = inventory.tally(),
 		human = player and state.of_player(player),
 		dead = body.is_dead(),
 		food = count_food(),

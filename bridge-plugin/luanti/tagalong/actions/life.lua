@@ -74,7 +74,7 @@ actions.sleep = {
 		local beds = items.select(minetest.registered_nodes, function(name)
 			return minetest.get_item_group(name, "bed") == 1
 		end)
-		local bed = search(order, position, 24, beds, 1)[1] or error("There is no bed within 24 blocks.", 0)
+		local bed = search.nearest(order, position, 24, beds, 1)[1] or error("There is no bed within 24 blocks.", 0)
 		walk.to(order, goals.near(bed.position, 1.5))
 		local bedside, along = body.position(), minetest.facedir_to_dir(minetest.get_node(bed.position).param2 % 32)
 		order.finally(function() body.object():set_pos(bedside) end)

@@ -11,8 +11,14 @@ local function interval(capabilities)
 	return math.max(SHORTEST_INTERVAL, capabilities.full_punch_interval or 1)
 end
 
+-- What is no tool hits as the bare hand does.
+local function capabilities_of(stack)
+	local is_tool = not stack:is_empty() and stack:get_definition().tool_capabilities
+	return (is_tool and stack or inventory.hand()):get_tool_capabilities()
+end
+
 local function damage_a_second(stack)
-	local capabilities = stack:get_tool_capabilities()
+	local capabilities = capabilities_of(stack)
 	return ((capabilities.damage_groups or {}).fleshy or 0) / interval(capabilities)
 end
 
@@ -25,7 +31,7 @@ end
 function weapons.strike(target)
 	inventory.slot = inventory.best(damage_a_second)
 	local weapon = inventory.wielded()
-	local name, capabilities = weapon:get_name(), weapon:get_tool_capabilities()
+	local name, capabilities = weapon:get_name(), capabilities_of(weapon)
 	hands.swing(target:get_pos())
 	local direction = vector.direction(body.position(), target:get_pos())
 	weapon:add_wear(target:punch(body.object(), interval(capabilities), capabilities, direction) or 0)

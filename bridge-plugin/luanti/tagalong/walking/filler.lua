@@ -1,7 +1,7 @@
 -- The cheap blocks that pillars and bridges are made of: whatever plain earth and rock yield.
 local use = ...
 local actor, hands, inventory = use("body/actor"), use("body/hands"), use("body/inventory")
-local built, space, terrain = use("world/built"), use("world/space"), use("world/terrain")
+local built, terrain = use("world/built"), use("world/terrain")
 
 local filler = {}
 
@@ -54,17 +54,11 @@ end
 function filler.place(order, cell)
 	local counts = usable(order)
 	local slot = inventory.best(function(stack) return (counts[stack:get_name()] or 0) > 0 and ranks[stack:get_name()] end)
-	if not (slot and terrain.is_free_to_fill(cell)) then return false end
-	for _, side in ipairs(space.SIDES) do
-		local against = vector.add(cell, side)
-		if terrain.kind(against).solid then
-			inventory.slot = slot
-			local stack = inventory.wielded()
-			-- Not the item's on_place, which may right-click the block that it is set against.
-			actor:set_wielded_item((minetest.item_place_node(stack, actor, hands.pointing_at(against, cell))))
-			break
-		end
-	end
+	local vacant, against = pcall(hands.expect_vacant, cell)
+	if not (slot and vacant and terrain.is_free_to_fill(cell)) then return false end
+	inventory.slot = slot
+	-- Not the item's on_place, which may right-click the block that it is set against.
+	actor:set_wielded_item((minetest.item_place_node(inventory.wielded(), actor, hands.pointing_at(against, cell))))
 	if not terrain.kind(cell).floor then return false end
 	built.mark_scaffold(cell)
 	return true
