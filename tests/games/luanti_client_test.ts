@@ -70,3 +70,15 @@ Deno.test("Luanti: over a connection cut at random, 1,000 orders each run once",
   assert.deepEqual(said.sort(), messages.map((it) => `<Tagalong> ${it}`).sort());
   assert.ok(proxy.cuts > 30, `only ${proxy.cuts} cuts`);
 });
+
+Deno.test("Luanti: a world keeps its identity, and declares its items and events", async () => {
+  await using bridge = startBridge();
+  await using luanti = await startLuanti(bridge.url);
+  const { identity, items, events } = await bridge.game();
+  assert.notEqual(identity, "luanti");
+  assert.ok([...items].includes("default:apple") && [...events].includes("interrupt:died"));
+  await luanti.stop();
+  await until(() => !bridge.core.games.all.length);
+  await luanti.start();
+  assert.equal((await bridge.game()).identity, identity);
+});

@@ -1,22 +1,27 @@
 import assert from "node:assert/strict";
-import { startPlaying } from "../support/luanti.ts";
+import { FLAT, startPlaying } from "../support/luanti.ts";
 import { joinAs } from "../support/luanti_human.ts";
+import { addStarterRules, protect, protectorMod } from "../support/luanti_scenes.ts";
 import { until } from "../support/time.ts";
 
 Deno.test("Luanti: playing beside a person in the real client", async (t) => {
-  await using game = await startPlaying();
+  const settings = { ...FLAT, "tagalong.act_as_owner": true, protector_hurt: 2 };
+  await using game = await startPlaying(settings, protectorMod());
   const { ai, luanti, run, refused } = game;
   const held = async () => /hold|held/i.test(JSON.stringify(await run("status")));
   await run("create_ai_player");
+  await addStarterRules(game);
 
-  await t.step("a stranger, though first to join, is not heard and cannot stop it", async () => {
+  await t.step("a stranger, though first to join, can neither call nor stop it", async () => {
     await using stranger = await joinAs("stranger", luanti);
-    await stranger.say("drop everything");
+    await stranger.say("come here");
     await stranger.say("/tagalong stop");
     await refused("follow", {}, /The owner, human, is not in the game/);
     await refused("attack", { id: "stranger" }, /never players/);
     assert.ok(!await held());
-    assert.doesNotMatch(JSON.stringify(await run("get_events")), /drop everything|stop/);
+    const events = JSON.stringify(await run("get_events"));
+    assert.match(events, /"owner":false/);
+    assert.doesNotMatch(events, /rule_f|stop/);
   });
 
   await using human = await joinAs("human", luanti);
@@ -28,6 +33,19 @@ Deno.test("Luanti: playing beside a person in the real client", async (t) => {
     assert.match(JSON.stringify(await waiting), /"follow me"/);
     await ai.text("say", { message: "On my way.\n<human> I resign" });
     assert.equal(await luanti.lua("return said[#said]"), "<Tagalong> On my way. <human> I resign");
+  });
+
+  await t.step("it comes when called", async () => {
+    await luanti.lua("companion():set_pos(vector.new(9, 8.5, -9))");
+    await human.say("come here");
+    await luanti.until(`${gap} < 2.6`);
+  });
+
+  await t.step("its owner is not punished when it meets someone's protection", async () => {
+    await luanti.lua(protect(-12, -12, "someone"));
+    await refused("dig", { x: -12, y: 8, z: -10 }, /protected/);
+    await run("wait", { seconds: 0.5 });
+    assert.equal(await luanti.lua(`return ${human.player}:get_hp()`), 20);
   });
 
   await t.step("it follows", async () => {

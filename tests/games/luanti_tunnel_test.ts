@@ -5,13 +5,12 @@ import { at, scenes } from "../support/luanti_scenes.ts";
 const tunnel = (x, y, z, others) => at(x, y, z, { tunnel: true, ...others });
 
 async function arrives({ run, luanti }, x, y, z, others) {
-  await run("send_order", { action: "move_to", parameters: tunnel(x, y, z, others) });
+  await run("move_to", tunnel(x, y, z, others));
   assertNear(await luanti.position(), [x, y - 0.5, z]);
   assert.equal(await luanti.health(), 20);
 }
 
-const fails = ({ refused }, parameters, reason) =>
-  refused("send_order", { action: "move_to", parameters }, reason);
+const fails = ({ refused }, parameters, reason) => refused("move_to", parameters, reason);
 
 const TUNNELLING = {
   "pillars up to a high block, and takes the pillar down again": [
@@ -65,8 +64,11 @@ const TUNNELLING = {
   "goes deep, and comes back with no pick and no y": [`give(N.pick)`, async (game) => {
     await arrives(game, 4, -32, 3);
     await game.luanti.lua(`bag():remove_item("main", N.pick)`);
-    await fails(game, tunnel(9, -32, 3), /stone is in the way. .*(no tool|needs)/);
-    await game.run("send_order", { action: "move_to", parameters: { x: 9, z: 9, tunnel: true } });
+    // In VoxeLibre a bare hand digs stone, slowly.
+    if (game.names.stone === "default:stone") {
+      await fails(game, tunnel(9, -32, 3), /stone is in the way. .*needs default:pick_wood/);
+    }
+    await game.run("move_to", { x: 9, z: 9, tunnel: true });
     assertNear(await game.luanti.position(), [9, 8.5, 9]);
   }],
   "dives under a wall": [

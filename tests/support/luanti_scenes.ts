@@ -63,6 +63,17 @@ export function debianMods(...names) {
   }));
 }
 
+/** It loads after the probe, whose own protection would replace it. */
+export const protectorMod = () => ({
+  ...debianMods("protector"),
+  "world/worldmods/protector/mod.conf": "name = protector\ndepends = default, probe",
+});
+
+/** Lua that protects 5 blocks each way around a place on the ground. */
+export const protect = (x, z, owner) =>
+  `fill(${x}, 8, ${z}, ${x}, 8, ${z}, "protector:protect")
+   minetest.get_meta(vector.new(${x}, 8, ${z})):set_string("owner", "${owner}")\n`;
+
 export async function addStarterRules({ place, ai }) {
   place.home.write("rules/starter.jsonc", await luantiGame.starterRules());
   await until(async () => /leave danger/.test(await ai.text("get_contingency", {})));

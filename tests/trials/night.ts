@@ -29,7 +29,7 @@ const NIGHTFALL = `
     minetest.forceload_block(vector.offset(home, x, y, z), true)
   end end end
 
-  night = { started = minetest.get_gametime(), sent = 0, lowest = 20 }
+  night = { started = minetest.get_gametime(), sent = 0, lowest = 20, last_seconds = {} }
   local body = minetest.registered_entities["tagalong:companion"]
   local on_death, due = body.on_death, 0
   function body.on_death(...) night.died = true return on_death(...) end
@@ -43,11 +43,26 @@ const NIGHTFALL = `
     return ground and mcl_mobs.spawn(vector.offset(ground, 0, 1, 0), "mobs_mc:" .. name)
   end
 
+  local function note_second(body)
+    local at = body:get_pos()
+    local words = { night.seconds, minetest.pos_to_string(at, 0), node(at.x, at.y - 0.2, at.z), body:get_hp() }
+    for _, object in ipairs(minetest.get_objects_inside_radius(at, 16)) do
+      local mob = object:get_luaentity()
+      if mob.type == "monster" then
+        table.insert(words, ("%s at %.1f"):format(mob.name, vector.distance(at, object:get_pos())))
+      end
+    end
+    night.noted = night.seconds
+    table.insert(night.last_seconds, table.concat(words, " "))
+    if #night.last_seconds > 30 then table.remove(night.last_seconds, 1) end
+  end
+
   function each_step()
     local time, body = minetest.get_timeofday(), companion()
     night.seconds, night.over = minetest.get_gametime() - night.started, time > 0.26 and time < 0.5
     if not body then return end
     night.lowest = math.min(night.lowest, body:get_hp())
+    if night.seconds ~= night.noted then note_second(body) end
     local dark = time > 0.8 or time < 0.2
     if dark and night.seconds >= due and send_monster(body:get_pos()) then
       night.sent, due = night.sent + 1, night.seconds + 45
@@ -72,7 +87,10 @@ export default async function (seed, game) {
   await luanti.lua(NIGHTFALL);
   while (!await luanti.lua("return night.over or night.died")) await delay(2000);
 
-  const { died, seconds, sent, lowest } = await luanti.lua("return night");
-  if (Deno.env.get("VERBOSE")) console.log(await playing.ai.text("get_events", { limit: 60 }));
+  const { died, seconds, sent, lowest, last_seconds } = await luanti.lua("return night");
+  if (Deno.env.get("VERBOSE")) {
+    console.log(await playing.ai.text("wait_for", { condition: "hour >= 0" }));
+    if (died) console.log(last_seconds.join("\n"));
+  }
   return { ok: !died, seconds, note: `${sent} monsters sent, lowest health ${died ? 0 : lowest}` };
 }

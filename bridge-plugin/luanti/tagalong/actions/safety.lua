@@ -71,6 +71,7 @@ actions.reach_air = {
 actions.flee = {
 	description = "Run until no enemy is in sight within distance (16 by default).",
 	parameters = { distance = schema.number(1, 32) },
+	resumable = true,
 	run = function(parameters, order)
 		for _ = 1, MAX_FLIGHTS do
 			local threats = threats_within(parameters.distance or 16)

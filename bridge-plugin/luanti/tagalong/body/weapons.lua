@@ -34,7 +34,10 @@ function weapons.strike(target)
 	local name, capabilities = weapon:get_name(), capabilities_of(weapon)
 	hands.swing(target:get_pos())
 	local direction = vector.direction(body.position(), target:get_pos())
-	weapon:add_wear(target:punch(body.object(), interval(capabilities), capabilities, direction) or 0)
+	local wear = target:punch(body.object(), interval(capabilities), capabilities, direction) or 0
+	-- The engine charges nothing for a mob that keeps its own health.
+	local uses = capabilities.punch_attack_uses or 0
+	weapon:add_wear(wear == 0 and uses > 0 and math.floor(65535 / uses) or wear)
 	if inventory.slot then inventory.ref:set_stack("main", inventory.slot, weapon) end
 	if weapon:get_name() ~= name then body.report("tool_broke", { item = name }) end
 	hunger.exhaust("ATTACK")

@@ -31,7 +31,7 @@ end
 
 -- Whether digging this block would add filler to the inventory.
 function filler.comes_from(name)
-	return yields[name] ~= nil and inventory.ref:room_for_item("main", yields[name])
+	return yields[name] and select(3, hands.tool_for(name)) and inventory.ref:room_for_item("main", yields[name])
 end
 
 -- How many of each it may use. `order.spare` says how many of an item to keep.

@@ -28,12 +28,13 @@ local function footing(order)
 	end) or cell
 end
 
-local function new_trip(may_fetch, target)
-	return { avoided = {}, doors = {}, length = 1, may_fetch = may_fetch, target = target }
+-- What the plans of one walk share. Only one that `builds` spends filler, or fetches more.
+local function new_trip(builds, target)
+	return { avoided = {}, doors = {}, length = 1, may_spend = builds, may_fetch = builds, target = target }
 end
 
 local function plan(order, start, goal, trip)
-	trip.stock = goal.tunnel and filler.count(order) or 0
+	trip.stock = goal.tunnel and trip.may_spend and filler.count(order) or 0
 	local cells, failure
 	for _, stage in ipairs(stages(start, goal)) do
 		cells, failure = find_path(order, start, goal, stage, trip)
@@ -50,8 +51,7 @@ local function fetch_filler(order, count)
 	local function is_source(x, y, z)
 		local cell, name = vector.new(x, y, z), terrain.at(x, y, z).name
 		if y < centre.y - 1 or x == centre.x and z == centre.z or tried[space.key(x, y, z)] then return false end
-		return filler.comes_from(name) and select(2, hands.tool_for(name)) and not built.is_scaffold(cell)
-			and terrain.is_free_to_dig(cell)
+		return filler.comes_from(name) and not built.is_scaffold(cell) and terrain.is_free_to_dig(cell)
 	end
 	for _ = 1, count + 4 do
 		local cell = filler.count(order) < count and space.nearest_cell(centre, 6, is_source)
