@@ -3,7 +3,10 @@ local use = ...
 local heap, moves = use("walking/heap"), use("walking/moves")
 local area, space = use("world/area"), use("world/space")
 
-local MAX_CELLS, PATIENCE_CELLS, MAX_HASTE = 20000, 500, 32
+-- The cells that it searches without getting nearer before it gives up. A tunneller has more ways
+-- round, and each cell costs it more to judge.
+local MAX_CELLS, MAX_TUNNEL_CELLS = 15000, 2500
+local PATIENCE_CELLS, MAX_HASTE = 400, 32
 -- Steps with the head under water, which leave breath for the way back.
 local MAX_DIVE = 24
 local WORTHWHILE_GAIN, FETCH_COST = 8, 10
@@ -57,7 +60,9 @@ return function(order, start, goal, stage, trip)
 		})
 	end
 
-	while current and searched < (goal.max_cells or MAX_CELLS) do
+	local allowance = goal.tunnel and (stage.far and 3 or 1) * MAX_TUNNEL_CELLS or MAX_CELLS
+	local limit = goal.max_cells or allowance
+	while current and searched < limit do
 		local x, y, z = current.x, current.y, current.z
 		local key, region = space.key(x, y, z), space.key(x - x % 4, y - y % 4, z - z % 4)
 		if current.cost <= costs[key] then
@@ -65,7 +70,9 @@ return function(order, start, goal, stage, trip)
 			costs[key] = -1
 			local may_rest = current.dive == 0 or not stage.far
 			if may_rest and stage.done(x, y, z, current.left) then return route_to(current) end
-			if may_rest and current.left < nearest.left then nearest = current end
+			if may_rest and current.left < nearest.left then
+				nearest, limit = current, goal.max_cells or searched + allowance
+			end
 			-- It loads more than it needs, so as to wait for the map less often.
 			if not (loaded[region] or area.is_loaded(current, 14)) then area.load(order, current, 30) end
 			loaded[region], searched = true, searched + 1
