@@ -76,7 +76,7 @@ return function(goal)
 	end)
 
 	costs.discomfort = remembering(function(x, y, z)
-		local cost = (at(x, y, z).liquid and 2 or 0) + (at(x, y + 1, z).liquid and 6 or 0)
+		local cost = goal.urgent and 0 or (at(x, y, z).liquid and 2 or 0) + (at(x, y + 1, z).liquid and 6 or 0)
 		if goal.dread then cost = cost + goal.dread(x, y, z) end
 		for i = 2, 5 do
 			local sx, sz = x + space.SIDES[i].x, z + space.SIDES[i].z

@@ -6,7 +6,7 @@
 --   enough()        whether to stop at once, wherever it is
 --   left(x, y, z)   the distance to go, if that is not to `position`
 --   dread(x, y, z)  an added cost of a cell
---   urgent          it may hold its breath for any length
+--   urgent          only time counts, and no dive is too long
 --   max_cells       a limit for the search
 --   failure         what to say if there is no way
 local use = ...
