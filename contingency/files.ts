@@ -1,6 +1,7 @@
 /** The player's rule files, as they are on disk. */
 import { basename, join } from "node:path";
 import { TagalongError } from "../lib/errors.ts";
+import { readIfPresent } from "../lib/files.ts";
 import { JsoncFile } from "../lib/jsonc.ts";
 import { decodeText } from "../lib/text.ts";
 import type { Review } from "./review.ts";
@@ -65,13 +66,13 @@ export function unreadRuleFiles(folder: string): string[] {
 
 /** With its BOM, so that an edit can write it back. */
 export function readText(path: string): string {
-  let bytes: Uint8Array;
+  let bytes: Uint8Array | undefined;
   try {
-    bytes = Deno.readFileSync(path);
+    bytes = readIfPresent(path);
   } catch (error) {
-    const cause = isFolder(path) ? "it is a folder." : (error as Error).message;
-    throw new TagalongError("bad_file", `Cannot read ${path}: ${cause}`);
+    throw new TagalongError("bad_file", (error as Error).message);
   }
+  if (!bytes) throw new TagalongError("bad_file", `Cannot read ${path}: it does not exist.`);
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   return (hasBom ? BOM : "") + decodeText(bytes, path);
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Core } from "../core/core.ts";
 import type { Game } from "../core/games/game.ts";
 import type { Action } from "../core/games/link.ts";
-import { TagalongError } from "../lib/errors.ts";
+import { fileError } from "../lib/file_errors.ts";
 import type { Fields } from "../lib/json.ts";
 
 export const HEADER = '{"recording":"tagalong","format":1}';
@@ -42,7 +42,7 @@ export function record({ games }: Core, path: string): () => void {
       writeFileSync(file, `${JSON.stringify({ ms, ...line })}\n`);
     } catch (error) {
       // A full disk must not take the rules down with it.
-      console.error(`The recording has ended: ${(error as Error).message}`);
+      console.error(`The recording has ended. ${fileError("record to", path, error).message}`);
       stop();
     }
   }
@@ -92,6 +92,6 @@ function open(path: string): number {
     return file;
   } catch (error) {
     if (file !== undefined) closeSync(file);
-    throw new TagalongError("storage", `Cannot record to ${path}: ${(error as Error).message}`);
+    throw fileError("record to", path, error);
   }
 }

@@ -33,7 +33,7 @@ export function fileError(verb: string, path: string, thrown: unknown): Tagalong
 export function folderError(verb: string, path: string, thrown: unknown): TagalongError {
   const { code = "", message = "" } = thrown as { code?: string; message?: string };
   // For the rest, the system's own words, which come before its number for them.
-  const cause = CAUSES[code] ?? `${message.replace(/\.? \(os error \d+\).*/s, "")}.`;
+  const cause = CAUSES[code] ?? `${message.replace(/\.?( \(os error \d+\).*)?$/s, "")}.`;
   return new TagalongError("storage", `Cannot ${verb} ${path}: ${cause}`);
 }
 

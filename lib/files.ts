@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { existsSync } from "./exists.ts";
-import { fileError } from "./file_errors.ts";
+import { fileError, folderError } from "./file_errors.ts";
 
 /** The pauses between tries at a file that is in use. They block, so they are few. */
 const RETRY_MS = [1, 4, 15, 40, 90, 150, 200];
@@ -26,7 +26,7 @@ export function writeAtomically(
     Deno.mkdirSync(dirname(path), { recursive: true });
     writeThrough(draft, typeof content === "string" ? new TextEncoder().encode(content) : content);
     if (mode !== 0o600) Deno.chmodSync(draft, mode);
-    retrying(["EBUSY", "EACCES", "EPERM"], () => Deno.renameSync(draft, path));
+    rename(draft, path);
   } catch (error) {
     discard(draft);
     throw fileError("save", path, error);
@@ -46,6 +46,19 @@ export function saveWithBackup(path: string, text: string): string | undefined {
   // Through a link, so that a file kept in a dotfiles folder stays there.
   writeAtomically(Deno.realPathSync(path), text, { mode: Deno.statSync(path).mode! & 0o777 });
   return backup;
+}
+
+/** Moves a file or a folder. */
+export function move(from: string, to: string): void {
+  try {
+    rename(from, to);
+  } catch (error) {
+    throw folderError("move", from, error);
+  }
+}
+
+function rename(from: string, to: string): void {
+  retrying(["EBUSY", "EACCES", "EPERM"], () => Deno.renameSync(from, to));
 }
 
 /** Returns once the bytes are on the disk itself. */
