@@ -51,7 +51,9 @@ export function serveSocket(host: Host, passes: Passes, request: Request): Respo
         const { signal } = running.set(id, new AbortController()).get(id)!;
         const { value, error } = await player.call(name, args, { whole: true, game, signal });
         running.delete(id);
-        return { value, error };
+        // The player pressed a button, and has never heard of the command behind it.
+        const message = error?.message.replace(`Bad arguments for ${name}: `, "");
+        return { value, error: error && { code: error.code, message: message! } };
       }
       case "cancel":
         running.get(question.id)?.abort();

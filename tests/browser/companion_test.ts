@@ -20,6 +20,9 @@ Deno.test("from no AI to an answer in the demo, with its cost and limits", async
   await click("Choose a model…");
   await label("Where the model runs").selectOption("openai-compatible");
   await sees(/chat.*state/);
+  await label("Address").fill("my computer");
+  await click("List its models");
+  await sees(/^url: must be an address/);
   await click("Look on this computer");
   await label("Model").selectOption({ index: 1 });
   await label("Key").fill(KEY);

@@ -207,3 +207,30 @@ Deno.test("starter rules that a game has no use for are no errors", async () => 
   await browser.sees("Not for this game");
   assert.equal(await browser.page.getByText(/Has a problem|Needs a look/).count(), 0);
 });
+
+Deno.test("mistakes in the editor are told in a player's words, one at a time", async () => {
+  await using bridge = startBridge();
+  addPuppet(bridge.core);
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  const label = (name) => page.getByLabel(name, { exact: true });
+  async function says(text) {
+    await sees(text, page.getByRole("alert"));
+    assert.equal(await page.getByRole("alert").count(), 1);
+  }
+  await click("Rules", "link");
+  await click("New rule");
+  await click("Use item");
+  await label("Item").and(page.locator(":focus")).waitFor();
+  await click("Save");
+  await says("Choose when it should happen.");
+  await label("Condition").selectOption("health is below");
+  await click("Save");
+  await says("This needs filling in.");
+  await label("Do").fill("fly");
+  await says("This game cannot do that.");
+  await label("Do").fill("follow");
+  await label("health is below").fill("low");
+  await says("Give a number");
+  assert.deepEqual(definitions(bridge), []);
+});

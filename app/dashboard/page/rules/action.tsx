@@ -27,6 +27,12 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
       if (taken?.every(({ name }) => name !== key)) draft.type(`parameters.${key}`, "");
     }
   }
+  /** The buttons go once one is pressed, so the focus needs another place. */
+  function choose(name: string): void {
+    const form = document.activeElement?.closest("form");
+    setAction(name);
+    form?.querySelector<HTMLElement>(".fields input")?.focus();
+  }
   function field({ name, isText, required, description, options }: Parameter): VNode {
     const path = `parameters.${name}`;
     return (
@@ -43,11 +49,9 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
     );
   }
   const { parameters } = draft.rule;
-  const known = choice?.parameters ?? [];
-  const others = Object.keys(draft.parameters).filter((it) =>
-    !known.some(({ name }) => name === it)
-  )
-    .map((name) => ({ name, isText: false, required: false }));
+  const advice = found.length
+    ? draft.refusal && "Choose one of these."
+    : "This game cannot do that. Clear the box to see what it can.";
   return (
     <>
       <Field
@@ -56,7 +60,7 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
         required
         value={typed}
         onText={setAction}
-        error={found.length && !draft.refusal ? undefined : errorAt("action")}
+        error={errorAt("action") && (choice ? errorAt("action") : advice)}
         hint={choice?.description}
       />
       <div class="row tight" role="group" aria-label="Actions">
@@ -65,7 +69,7 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
             key={name}
             class="chip"
             title={description}
-            onClick={() => setAction(name)}
+            onClick={() => choose(name)}
           >
             {title}
           </Button>
@@ -81,9 +85,18 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
             error={errorAt("parameters")}
           />
         )
-        : <div class="fields">{[...known, ...others].map(field)}</div>}
+        : <div class="fields">{parametersOf(draft, choices).map(field)}</div>}
     </>
   );
+}
+
+/** Those of the chosen action, and any others that the rule has. */
+export function parametersOf(draft: Draft, choices: Choice[]): Parameter[] {
+  const known = choices.find(({ name }) => name === draft.rule.action)?.parameters ?? [];
+  const others = Object.keys(draft.parameters).filter((it) =>
+    !known.some(({ name }) => name === it)
+  );
+  return [...known, ...others.map((name) => ({ name, isText: false, required: false }))];
 }
 
 /** Those with a word that begins like each typed one, so that "eat" does not find "create". */

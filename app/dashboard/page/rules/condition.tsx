@@ -24,6 +24,10 @@ export function Condition({ draft, vocabulary, verdict, error }: Props): VNode {
     draft.type("condition", toCode(next));
   }
   const isUnfinished = chosen?.some(({ clause, value }) => clause.blank && !value.trim());
+  const lacking = !code && draft.refusal ? "Choose when it should happen." : undefined;
+  const lacksNumber = chosen?.some(({ clause, value }) =>
+    clause.blank === "number" && isNaN(Number(value.replace(",", ".")))
+  );
   return (
     <div class="field">
       {chosen
@@ -31,7 +35,13 @@ export function Condition({ draft, vocabulary, verdict, error }: Props): VNode {
           <>
             <strong class="label">When</strong>
             <Clauses chosen={chosen} vocabulary={vocabulary} onChange={choose} />
-            <ErrorText text={isUnfinished && !draft.refusal ? undefined : error} />
+            <ErrorText
+              text={lacksNumber
+                ? "Give a number, such as 30."
+                : isUnfinished
+                ? undefined
+                : error ?? lacking}
+            />
           </>
         )
         : (
@@ -41,7 +51,7 @@ export function Condition({ draft, vocabulary, verdict, error }: Props): VNode {
             placeholder="health < 30% and has('bandage')"
             value={code}
             onText={(text) => draft.type("condition", text)}
-            error={error}
+            error={error ?? lacking}
           />
         )}
       <div class="row spread">

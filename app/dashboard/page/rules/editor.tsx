@@ -7,7 +7,7 @@ import { model } from "../model.ts";
 import { Button, ErrorText, Field, type FieldProps, Form, Select } from "../parts/controls.tsx";
 import { usePolled } from "../polling.ts";
 import type { Choice, Definition, ListedRule, Verdict, Vocabulary } from "../wire.ts";
-import { Action } from "./action.tsx";
+import { Action, parametersOf } from "./action.tsx";
 import { Condition } from "./condition.tsx";
 import type { Draft } from "./draft.ts";
 
@@ -32,9 +32,13 @@ export function Editor({ draft, current }: Props): VNode {
   useLayoutEffect(() => card.current!.querySelector("input")?.focus(), [isReady]);
 
   const mistake = verdict?.ok === false ? verdict : undefined;
-  const errorAt = (field: string): string | undefined =>
-    `${mistake?.path.join(".")}.`.startsWith(`${field}.`) ? mistake?.message : undefined;
-  const fields = [...FIELDS, ...Object.keys(draft.parameters).map((it) => `parameters.${it}`)];
+  const isAt = (field: string): boolean => `${mistake?.path.join(".")}.`.startsWith(`${field}.`);
+  function errorAt(field: string): string | undefined {
+    if (!isAt(field)) return undefined;
+    // A field that is yet to be filled in is no mistake until Save is pressed.
+    return draft.text(field) ? mistake!.message : draft.refusal && "This needs filling in.";
+  }
+  const parameters = parametersOf(draft, choices ?? []).map(({ name }) => `parameters.${name}`);
   const bound = (field: string, isText = true): Omit<FieldProps, "label"> => ({
     value: draft.text(field),
     onText: (text) => draft.type(field, text, { isText }),
@@ -81,9 +85,8 @@ export function Editor({ draft, current }: Props): VNode {
             Only once
           </label>
           {warnings.map((it) => <p key={it} class="warning">{it}</p>)}
-          {/* A parameter that is yet to be filled in is no mistake until Save is pressed. */}
-          {!fields.some(errorAt) && (
-            <ErrorText text={draft.refusal && (mistake?.message ?? draft.refusal)} />
+          {![...FIELDS, ...parameters].some(isAt) && rule.condition && (
+            <ErrorText text={draft.refusal} />
           )}
           {draft.leaving ? <Unsaved draft={draft} /> : <Buttons draft={draft} current={current} />}
         </Form>
@@ -97,9 +100,9 @@ const CHANGED_ELSEWHERE =
 
 /** The host's opinion of a rule, soon after each change and then as the game goes on. */
 function useVerdict(rule: Definition): Verdict | undefined {
-  const [verdict, setVerdict] = useState<Verdict>();
+  const [last, setLast] = useState<{ rule: Definition; verdict?: Verdict }>();
   useEffect(() => {
-    if (!rule.condition) return setVerdict(undefined);
+    if (!rule.condition) return setLast(undefined);
     // A condition is worth checking before there is an action to go with it.
     const checked = rule.action || rule.steps
       ? rule
@@ -108,12 +111,13 @@ function useVerdict(rule: Definition): Verdict | undefined {
     async function check(): Promise<void> {
       const { value } = await call<Verdict>("check_rule", { rule: checked });
       if (timer === undefined) return;
-      setVerdict(value);
+      setLast({ rule, verdict: value });
       timer = setTimeout(check, LIVE_MS);
     }
     return () => timer = void clearTimeout(timer);
   }, [rule]);
-  return verdict;
+  // Live values may lag a little, but a mistake that has just been corrected must go at once.
+  return last?.rule === rule || last?.verdict?.ok ? last.verdict : undefined;
 }
 
 function GameChoice({ draft }: Props): VNode | null {
