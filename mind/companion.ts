@@ -9,7 +9,6 @@ import { Body } from "./body.ts";
 import { Conversation, type KeptLine } from "./conversation.ts";
 import { hear, saysStop } from "./hearing.ts";
 import { Inbox } from "./inbox.ts";
-import { LoopGuard } from "./loop_guard.ts";
 import type { Model } from "./models/model.ts";
 import type { Persona } from "./persona.ts";
 import { abilities } from "./prompt/abilities.ts";
@@ -22,7 +21,8 @@ import { Work } from "./work.ts";
 const STALE_MS = 5 * 60_000;
 
 const REMINDER = "Your goal is open and nothing is running. Do its next step, or end it.";
-const UNATTENDED = "I have been at this for a long while. Shall I go on?";
+
+const isOwners = ({ kind }: KeptLine): boolean => kind === "owner";
 
 export interface Surroundings {
   core: Core;
@@ -72,7 +72,7 @@ export class Companion {
     const failed = this.inbox.takeBack(event);
     if (failed) this.#raise([failed]);
     if (!heard.wakes) return;
-    if (line.kind !== "event") this.work.guard = new LoopGuard();
+    if (line.kind !== "event") this.work.guard.reset();
     if (line.kind === "owner" && saysStop(line.text)) this.work.halt("the player said stop");
     this.#raise([line], line.kind === "owner" ? event : undefined);
   }
@@ -96,14 +96,13 @@ export class Companion {
     const { signal } = this.#life;
     let asked = this.inbox.due;
     try {
-      const reason = this.#reasonToGiveUp();
+      const reason = this.work.giveUpIfStuck();
       if (reason) return void await this.#excuse(asked, reason);
       const composed = compose(await this.#situation(signal));
       asked = composed.asked;
       const answer = await model.ask(composed.question, signal);
       signal.throwIfAborted();
-      const mustAnswer = asked.some(({ kind }) => kind === "owner");
-      await this.#act(readReply(answer, { mustAnswer }), asked, signal);
+      await this.#act(readReply(answer, { mustAnswer: asked.some(isOwners) }), asked, signal);
     } catch (thrown) {
       if (signal.aborted) return;
       const { code, message } = TagalongError.from(thrown);
@@ -149,19 +148,12 @@ export class Companion {
     };
     if (!tasks.length) return rest();
     // This reply was written before the player said stop.
-    if (this.inbox.due.some(({ kind, text }) => kind === "owner" && saysStop(text))) return;
+    if (this.inbox.due.some((line) => isOwners(line) && saysStop(line.text))) return;
+    const owesAWord = !speech &&
+      (asked.some(isOwners) || tasks.some(({ name }) => name === "goal"));
     work.run(tasks).then((ending) => {
-      if (ending) ending.isNews || !speech ? this.#raise(ending.lines) : rest();
+      if (ending) ending.isNews || owesAWord ? this.#raise(ending.lines) : rest();
     });
-  }
-
-  #reasonToGiveUp(): string | undefined {
-    const { stuck, unattended } = this.work.guard;
-    if (stuck) this.work.endGoal("given_up", stuck);
-    else if (unattended) this.work.pauseGoal();
-    else return undefined;
-    this.work.guard = new LoopGuard();
-    return stuck ?? UNATTENDED;
   }
 
   /** Answers in our own words, where the model cannot. */

@@ -69,9 +69,10 @@ export class Conversation {
       ...alike.slice(0, 1 - KEPT_BACKGROUND),
       ...this.lines.slice(0, 1 - KEPT_LINES),
     ]);
-    this.update({
-      lines: [...this.lines.filter((it) => it.unanswered || !outdated.has(it)), line],
-    });
+    const lines = [...this.lines.filter((it) => it.unanswered || !outdated.has(it)), line];
+    // A game may send events all the time, and they are not worth a write each.
+    if (isBackground(line)) this.#file.value = { ...this.#file.value, lines };
+    else this.update({ lines });
     return line;
   }
 

@@ -10,9 +10,13 @@ const MAX_SAME_FAILURE = 4;
 const MAX_UNATTENDED = 40;
 const MAX_MISTAKES = 3;
 
+const UNREADABLE = "My model's replies are empty, or its tool calls cannot be read. Pick one " +
+  "that is better with tools on the dashboard.";
+const UNATTENDED = "I have been at this for a long while. Shall I go on?";
+
 const keyOf = ({ name, args }: Task): string => JSON.stringify([name, args]);
 
-/** Notices when the model goes round in circles. A new request gets a new guard. */
+/** Notices when the model goes round in circles. */
 export class LoopGuard {
   #calls = 0;
   #fruitless = 0;
@@ -24,20 +28,26 @@ export class LoopGuard {
   /** By task and error. */
   #failures = new Map<string, number>();
 
-  /** Why the mind should give up, in words for the player. */
-  get stuck(): string | undefined {
-    if (this.#mistakes >= MAX_MISTAKES) {
-      return "My model's replies are empty, or its tool calls cannot be read. Pick one that is " +
-        "better with tools on the dashboard.";
-    }
+  /** Why the mind should break off, in words for the player, and whether its goal is lost. */
+  get verdict(): { reason: string; isHopeless?: boolean } | undefined {
+    if (this.#mistakes >= MAX_MISTAKES) return { reason: UNREADABLE };
     const repeats = Math.max(0, ...this.#failures.values());
-    if (this.#fruitless < MAX_FRUITLESS && repeats < MAX_SAME_FAILURE) return undefined;
-    const cause = this.#lastError ? ` What went wrong: ${clip(this.#lastError, 200)}` : "";
-    return `I am getting nowhere, so I have stopped trying.${cause}`;
+    if (this.#fruitless >= MAX_FRUITLESS || repeats >= MAX_SAME_FAILURE) {
+      const cause = this.#lastError ? ` What went wrong: ${clip(this.#lastError, 200)}` : "";
+      return {
+        reason: `I am getting nowhere, so I have stopped trying.${cause}`,
+        isHopeless: true,
+      };
+    }
+    return this.#calls >= MAX_UNATTENDED ? { reason: UNATTENDED } : undefined;
   }
 
-  get unattended(): boolean {
-    return this.#calls >= MAX_UNATTENDED;
+  /** A new request starts with a clean slate. */
+  reset(): void {
+    this.#calls = this.#fruitless = this.#mistakes = 0;
+    this.#lastWork = this.#lastError = undefined;
+    this.#recentFailures.clear();
+    this.#failures.clear();
   }
 
   countCall({ isMistake }: { isMistake: boolean }): void {

@@ -27,7 +27,7 @@ export interface Ending {
 
 /** The mind's jobs in one world, and its goal there. One job at a time has the body. */
 export class Work {
-  guard: LoopGuard = new LoopGuard();
+  readonly guard: LoopGuard = new LoopGuard();
   #jobs = new Set<Job>();
   #main?: Job;
 
@@ -103,7 +103,17 @@ export class Work {
     if (goal) this.conversation.update({ goal: { ...goal, paused: true } });
   }
 
-  endGoal(status: "done" | "given_up", outcome: string): void {
+  /** If the model is going round in circles: ends that, and returns what to tell the player. */
+  giveUpIfStuck(): string | undefined {
+    const { reason, isHopeless } = this.guard.verdict ?? {};
+    if (!reason) return undefined;
+    if (isHopeless) this.#endGoal("given_up", reason);
+    else this.pauseGoal();
+    this.guard.reset();
+    return reason;
+  }
+
+  #endGoal(status: "done" | "given_up", outcome: string): void {
     const { goal } = this.conversation;
     if (!goal) return;
     this.conversation.update({ goal: undefined });
@@ -116,7 +126,7 @@ export class Work {
 
   #setGoal(args: unknown): void {
     const { status, text } = readArguments(GOAL, "goal", args);
-    if (status !== "open") return this.endGoal(status, text);
+    if (status !== "open") return this.#endGoal(status, text);
     const goal = text || this.conversation.goal?.text;
     if (!goal) throw new TagalongError("bad_arguments", "An open goal needs a text.");
     this.conversation.update({ goal: { text: fit(goal, 400) } });

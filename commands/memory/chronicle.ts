@@ -27,17 +27,18 @@ export function keepChronicle(games: Games, memory: Memory): () => void {
 
   const removers = [
     games.events.added.add((event) => {
-      const { type, data, game = games.all.length === 1 ? games.all[0].name : "" } = event;
+      const { type, data, game = "" } = event;
       if (type === "game_left" && !event.fromGame) return end(game);
       const identity = games.get(game)?.identity;
       if (identity === undefined) return;
       const visit = visits.getOrInsert(game, { identity, done: new Map(), deaths: 0, asked: [] });
       if (type === "interrupt" && data.reason === "died") visit.deaths++;
-      if (!isFromPlayer(event)) return;
-      visit.asked = [...new Set([...visit.asked, quote(data.text ?? data.content, 50)])].slice(-2);
+      // A message on the dashboard may have been for one agent alone.
+      if (type !== "chat" || !isFromPlayer(event)) return;
+      visit.asked = [...new Set([...visit.asked, quote(data.text, 50)])].slice(-2);
     }),
     games.journal.added.add(({ game, action, status }) => {
-      const isChange = games.get(game)?.findAction(action)?.readOnly !== true;
+      const isChange = action !== "say" && games.get(game)?.findAction(action)?.readOnly !== true;
       const done = visits.get(game)?.done;
       if (status === "done" && isChange) done?.set(action, (done.get(action) ?? 0) + 1);
     }),

@@ -15,6 +15,8 @@ export async function fetchDirectly(url: string, init: RequestInit = {}): Promis
   const headers = Object.fromEntries(new Headers(init.headers));
   try {
     const sent = request(url, { method, headers, signal: signal ?? undefined, agent: false });
+    // After the answer has begun, its stream reports a failure too.
+    sent.on("error", () => {});
     const [answer] = await once(sent.end(body), "response") as IncomingMessage[];
     const head = { status: answer.statusCode, headers: answer.headers as HeadersInit };
     return new Response(await text(answer) || null, head);

@@ -1,33 +1,12 @@
 import assert from "node:assert/strict";
-import { startBridge } from "../support/bridge.ts";
-import { startLuanti } from "../support/luanti.ts";
-import { joinAs } from "../support/luanti_human.ts";
-import { run, startModel } from "../support/model.ts";
+import { startLuantiWithMind } from "../support/luanti_mind.ts";
 
 Deno.test("Luanti: a person's chat line gets an answer and a finished job, with no MCP client", async () => {
-  await using model = await startModel();
-  const mind = { provider: "openai-compatible", url: model.url, model: "test-model" };
-  await using bridge = startBridge({ files: { "config.jsonc": { mind } } });
-  await using luanti = await startLuanti(bridge.url);
-  await bridge.game();
-  await using human = await joinAs("human", luanti);
-  await luanti.lua(`
-    table.remove(said)
-    for _, x in ipairs({ -4, 4 }) do
-      for y = 9, 13 do minetest.set_node({ x = x, y = y, z = 5 }, { name = "default:tree" }) end
-      minetest.set_node({ x = x, y = 14, z = 5 }, { name = "default:leaves" })
-    end`);
+  await using scene = await startLuantiWithMind();
+  const { model, luanti, human } = scene;
+  await scene.askForLogs();
 
-  model.reply(
-    "On it.",
-    run("create_ai_player"),
-    run("obtain", { item: "logs", count: 10, give: true }),
-  );
-  model.reply("Ten logs, as ordered.");
-  await human.say("bring me ten logs");
-  await luanti.until("#said == 2", 180);
-
-  assert.deepEqual(await luanti.lua("return said"), [
+  assert.deepEqual((await luanti.lua("return said")).slice(-2), [
     "<Tagalong> On it.",
     "<Tagalong> Ten logs, as ordered.",
   ]);

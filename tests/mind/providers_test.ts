@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { freePort } from "../support/home.ts";
 import { KEY, startMind } from "../support/mind.ts";
 import { run } from "../support/model.ts";
+import { until } from "../support/time.ts";
 
 const PROVIDERS = {
   "openai-compatible": "/v1/chat/completions",
@@ -168,4 +171,25 @@ Deno.test("a key goes only to the address that it was given for", async () => {
   rig.game.chat("hello");
   assert.match(await rig.game.hear(), /HTTP 307/);
   assert.deepEqual(rig.model.mock.getRequests(), []);
+});
+
+Deno.test("a plain local server is reached by name, and may stall midway", async () => {
+  const heads = [];
+  await using server = createServer((request, response) => {
+    heads.push(request);
+    if (heads.length > 1) return void response.write("{");
+    response.end(JSON.stringify({ choices: [{ message: { role: "assistant", content: "Hi." } }] }));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  await using rig = await startMind({ mind: { url: `http://localhost:${server.address().port}` } });
+  rig.game.chat("hello");
+  assert.equal(await rig.game.hear(), "Hi.");
+  assert.equal(heads[0].url, "/v1/chat/completions");
+  assert.ok(heads[0].headers["content-length"] > 1000);
+  assert.ok((await rig.status()).today.input_tokens > 250);
+
+  rig.game.chat("hello again");
+  await until(() => heads.length === 2);
+  await rig.player.value("stop");
+  await until(() => heads[1].socket.destroyed);
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { startMind } from "../support/mind.ts";
+import { idleHour, startMind } from "../support/mind.ts";
 import { run } from "../support/model.ts";
 import { until } from "../support/time.ts";
 
@@ -97,4 +97,8 @@ Deno.test("with no game, or no chat in it, the mind answers on the dashboard", a
     assert.deepEqual((await rig.conversation()).map(({ kind }) => kind), ["owner", "said"]);
     assert.doesNotMatch(rig.model.requests[0].instructions, /^(move_to|follow|go_to_place)/m);
   }
+});
+
+Deno.test("an idle hour of following and healing costs no call", async () => {
+  assert.deepEqual(await idleHour(), { calls: 0, heals: 12 });
 });

@@ -1,8 +1,8 @@
 import { startBridge } from "./bridge.ts";
 import { scratchHome } from "./home.ts";
-import { startModel } from "./model.ts";
+import { run, startModel } from "./model.ts";
 import { addPuppet } from "./puppet.ts";
-import { until } from "./time.ts";
+import { fakeClock, until } from "./time.ts";
 
 export const KEY = "sk-test-0123456789-never-shown";
 
@@ -72,4 +72,27 @@ export async function startMind({ mind = {}, config, files, game, mock } = {}) {
   }
   const owned = stack.move();
   return Object.assign(rig, { [Symbol.asyncDispose]: () => owned.disposeAsync() });
+}
+
+/** An hour, on a fake clock, in which the companion follows, is hurt and heals by its own rule. */
+export async function idleHour() {
+  await using rig = await startMind();
+  const { model, game } = rig;
+  const heal = { condition: "health < 50", action: "use_item", parameters: { item: "apple" } };
+  model.reply("Right behind you.", run("update_contingency", { rules: [heal] }), run("follow"));
+  game.chat("follow me, and look after yourself");
+  (await game.next()).order.progress({});
+  await rig.settled();
+  using clock = fakeClock();
+  for (let second = 0; second < 3600; second += 2) {
+    const isHurt = second % 300 === 0;
+    if (isHurt) game.game.emit("interrupt", { reason: "hurt" });
+    game.set({ position: { x: second, y: 2 }, ...isHurt && { health: 40 } });
+    await clock.tickAsync(2000);
+    if (game.sent.at(-1).name !== "use_item") continue;
+    game.set({ health: 100 });
+    game.sent.at(-1).finish();
+  }
+  const heals = game.names().filter((name) => name === "use_item").length;
+  return { calls: (await rig.status()).today.calls - 1, heals };
 }
