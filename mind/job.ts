@@ -54,7 +54,8 @@ export interface Performer {
 /** The tasks of one reply, run in order until one fails. */
 export class Job {
   #left: Task[];
-  #progress?: Progress;
+  /** The last report of each kind: "3 of 10 logs" must outlast the walks and digs within it. */
+  #reports = new Map<string, string>();
   #startedAt = Date.now();
   #cancel = new AbortController();
 
@@ -71,17 +72,18 @@ export class Job {
   get description(): string {
     const [now, ...next] = this.#left.map((task) => showTask(task, 100));
     const seconds = `${Math.round((Date.now() - this.#startedAt) / 1000)} s`;
-    const progress = this.#progress ? `${describeProgress(this.#progress)}, ` : "";
-    return fit([`${now} (${progress}${seconds})`, ...next].join(", then "), 350);
+    const reports = [...this.#reports.values(), seconds].join("; ");
+    return fit([`${now} (${reports})`, ...next].join(", then "), 400);
   }
 
   async run({ perform, report }: Performer): Promise<void> {
     const { signal } = this.#cancel;
     while (this.#left.length) {
       const [task, ...rest] = this.#left;
-      [this.#progress, this.#startedAt] = [undefined, Date.now()];
+      this.#reports.clear();
+      this.#startedAt = Date.now();
       try {
-        const value = await perform(task, signal, (it) => this.#progress = it);
+        const value = await perform(task, signal, (it) => this.#note(it));
         if (this.cancelled) return;
         report({ task, value }, []);
       } catch (thrown) {
@@ -94,5 +96,12 @@ export class Job {
 
   cancel(why: string): void {
     this.#cancel.abort(new TagalongError("cancelled", why));
+  }
+
+  #note(progress: Progress): void {
+    const kind = progress.message?.replace(/[\d.-]+/g, "") ?? "";
+    this.#reports.delete(kind);
+    this.#reports.set(kind, fit(describeProgress(progress), 70));
+    if (this.#reports.size > 4) this.#reports.delete([...this.#reports.keys()][0]);
   }
 }

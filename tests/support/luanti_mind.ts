@@ -12,6 +12,9 @@ export async function startLuantiWithMind() {
   const luanti = stack.use(await startLuanti(bridge.url));
   const game = await bridge.game();
   const human = stack.use(await joinAs("human", luanti));
+  // Terrain that is generated later would replace the trees.
+  await luanti.lua("emerge(vector.new(-16, 0, -16), vector.new(16, 20, 16))");
+  await luanti.until("emerged");
   await luanti.lua(`
     for _, x in ipairs({ -4, 4 }) do
       fill(x, 9, 5, x, 13, 5, "default:tree")
