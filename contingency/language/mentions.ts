@@ -20,9 +20,9 @@ export interface Doubt {
 }
 
 /** The events that Tagalong itself sends, in any game. */
-export const OWN_EVENTS: string[] = `attention body_switched game_connected game_frozen game_left
-  game_resumed message order_ended order_interrupted player_took_over resumed rule_damped rule_failed rule_fired
-  rules_changed stopped turn`.split(/\s+/);
+export const OWN_EVENTS: string[] = `ask_mind attention body_switched game_connected game_frozen
+  game_left game_resumed message mind_answers order_ended order_interrupted player_took_over resumed
+  rule_damped rule_failed rule_fired rules_changed stopped turn`.split(/\s+/);
 
 const INTERRUPT = "interrupt:";
 

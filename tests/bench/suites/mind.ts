@@ -1,5 +1,6 @@
 // What the built-in mind costs. The model is scripted: these are the figures of our side.
 import { join } from "node:path";
+import { cpuUsage } from "node:process";
 import { pathToFileURL } from "node:url";
 // deno-lint-ignore no-import-prefix
 import { countTokens } from "npm:gpt-tokenizer@4.0.0/encoding/cl100k_base";
@@ -25,6 +26,12 @@ export default async function () {
     target: "0",
   });
   await withNoMind();
+}
+
+/** The time and this process's CPU time, in milliseconds. */
+function clocks() {
+  const { user, system } = cpuUsage();
+  return [performance.now(), (user + system) / 1000];
 }
 
 async function inLuanti() {
@@ -56,7 +63,7 @@ async function inLuanti() {
       `Build a tower at (${i},9,-120): fetch 200 cobble, lay the floor, then the walls. `;
     const asked = Promise.withResolvers();
     model.respond(() => {
-      asked.resolve(performance.now());
+      asked.resolve(clocks());
       return model.answer(
         "Let me have a look around for that.",
         ["goal", { status: "open", text: plan.repeat(5) }],
@@ -67,12 +74,12 @@ async function inLuanti() {
       );
     });
     model.reply("There is plenty of stone right under us. Shall I start digging here?");
-    const start = performance.now();
+    const start = clocks();
     game.emit("chat", {
       from: "human",
       text: `can you find stone to build and craft tower ${i} with?`,
     });
-    waits.push(await asked.promise - start);
+    waits.push((await asked.promise).map((time, i) => time - start[i]));
     await until(() => model.requests.length === 4 + 2 * i);
     await delay(400);
   }
@@ -84,9 +91,9 @@ async function inLuanti() {
     unit: "tokens",
     target: "≤ 3,000",
   });
-  report("Chat received to request read by the server, warm", summarize(waits).median, {
-    target: "≤ 20 ms",
-  });
+  const median = (i) => summarize(waits.map((it) => it[i])).median;
+  report("Chat received to request read by the server, warm", median(0), { target: "≤ 20 ms" });
+  report("The same in CPU time, the server's included", median(1));
 }
 
 /** Beside the same bundle with the services of the mind and the memory left empty. */
