@@ -1,5 +1,4 @@
-// deno-lint-ignore no-import-prefix
-import { Resvg } from "npm:@resvg/resvg-js@2.6.2";
+import { Resvg } from "@resvg/resvg-js";
 import { Buffer } from "node:buffer";
 import SVG from "../app/dashboard/page/icon.svg" with { type: "text" };
 

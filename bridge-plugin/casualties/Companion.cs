@@ -18,6 +18,8 @@ internal sealed class Companion(TagalongMod mod)
 
     public Controls Controls => controls!;
 
+    public float KeepAwakeUntil { get; set; }
+
     public Character Require()
     {
         Level.Require();
@@ -76,6 +78,7 @@ internal sealed class Companion(TagalongMod mod)
         if (level == null || Character == null) return;
         // The game moves only the player to a new level, and would leave the companion inside its rock.
         if (entered) PlaceBeside(level.Player, 0);
+        if (Time.time < KeepAwakeUntil) Game.Sleeping.Set(body!, false);
         if (Time.time >= nextSeparation) PassThrough(level.Player);
     }
 

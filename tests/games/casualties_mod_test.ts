@@ -330,6 +330,19 @@ modTest("it speaks in plain text, sleeps when tired, and wakes for an order", as
   await t.value("move_to", { x: 8, y: 2 });
 });
 
+modTest("a sleep that is stopped while it lies down does not go on", async (t) => {
+  await t.ask("set", "companion", "energy", 10);
+  await t.ask("give", "companion", "stick", 0);
+  await t.ask("pause", true);
+  const sleep = t.call("sleep");
+  await until(async () => await t.ask("frames", 1) ?? !(await t.look()).companion.holds);
+  await t.ask("press", "F8");
+  await t.ask("frames", 500);
+  await t.ask("pause", false);
+  assert.ok((await sleep).error);
+  assert.equal((await t.value("get_game_state", { player: "ai" })).sleeping, false);
+});
+
 modTest("the starter pack flees, heals, drinks and eats", async ({ ask, game }) => {
   for (const [i, item] of ["bandage", "steak", "waterbottle"].entries()) {
     await ask("give", "companion", item, 3 + i);

@@ -6,6 +6,7 @@ Deno.test("the mods and the changelog carry the version in package.json", () => 
     "CHANGELOG.md",
     "bridge-plugin/dotnet/Directory.Build.props",
     "bridge-plugin/dotnet/BepInEx/Plugin.cs",
+    "bridge-plugin/casualties/CasualtiesPlugin.cs",
   ];
   for (const file of files) {
     const [first] = Deno.readTextFileSync(new URL(`../../${file}`, import.meta.url)).match(

@@ -3,6 +3,8 @@ namespace Tagalong.Casualties;
 /// <summary>Coming, going, resting and speaking.</summary>
 internal sealed class Life(Companion companion)
 {
+    private const float SecondsToFallAsleep = 6;
+
     [Action("Create the companion beside the player. A dead one is replaced.")]
     private IEnumerator CreateAiPlayer(Order order, [Parameter(Min = -20, Max = 20)] float offsetX = 2)
     {
@@ -37,8 +39,17 @@ internal sealed class Life(Companion companion)
         {
             throw new RefusalException("The companion cannot sleep: it is not tired, or it is in pain or sick.");
         }
+        companion.KeepAwakeUntil = 0;
         Interception.Without(Game.ToggleWoundView, () => Game.TakeANap.Call(body));
-        yield return Units.Seconds(6, () => Game.Sleeping.Of(companion.Require().Body));
+        try
+        {
+            yield return Units.Seconds(SecondsToFallAsleep, () => Game.Sleeping.Of(companion.Require().Body));
+        }
+        finally
+        {
+            // Nothing stops the game once the body is lying down, so a cancel wakes it as it drops off.
+            if (body && !Game.Sleeping.Of(body)) companion.KeepAwakeUntil = Time.time + SecondsToFallAsleep;
+        }
         if (!Game.Sleeping.Of(body)) throw new RefusalException("The companion did not fall asleep.");
     }
 

@@ -1,8 +1,20 @@
 import { distance, type Point } from "./cave.ts";
-import type { World } from "./world.ts";
+import type { Paths } from "./paths.ts";
+import type { Random } from "./random.ts";
 
 const SCENT = 14;
 const BITE = 12;
+
+/** What the crawler uses of the world. */
+interface World {
+  tick: number;
+  random: Random;
+  paths: Paths;
+  ground: Point[];
+  companion?: { position: Point };
+  isLit(place: Point): boolean;
+  hurt(amount: number, cause: string): void;
+}
 
 /** The enemy. It has half the companion's speed, and never steps into the player's torchlight. */
 export class Crawler {

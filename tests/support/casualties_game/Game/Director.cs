@@ -117,6 +117,7 @@ public static class Director
         feet = body.transform.position.y - Body.FullSize.y / 2,
         push = body.moveDir.x,
         speed = body.rb.velocity.x,
+        holds = (bool)body.GetItem(0),
         body.jumps,
         body.falls,
     };
