@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Machine } from "./machine.ts";
 
@@ -7,6 +7,14 @@ export function steamLibraries(machine: Machine): string[] {
   const roots = steamRoots(machine);
   const others = roots.flatMap((it) => valuesIn(join(it, "steamapps/libraryfolders.vdf"), "path"));
   return [...new Set([...roots, ...others].map((library) => join(library, "steamapps")))];
+}
+
+/** The folder of every game in every library. */
+export function steamGames(machine: Machine): string[] {
+  // A library may be on a drive that is not plugged in, and several of these are links to one.
+  const folders = steamLibraries(machine).map((it) => join(it, "common")).filter(existsSync);
+  return [...new Set(folders.map((it) => realpathSync.native(it)))]
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
 }
 
 /** Where Steam has installed the game of this id, if it has. */
@@ -20,15 +28,15 @@ export function steamFolder(id: number, machine: Machine): string | undefined {
 function steamRoots({ os, user, env }: Machine): string[] {
   if (os === "darwin") return [join(user, "Library/Application Support/Steam")];
   if (os === "windows") {
-    const usual = join(env["ProgramFiles(x86)"] ?? "C:/Program Files (x86)", "Steam");
-    return [...registeredRoot(), usual];
+    const usual = Object.entries(env).filter(([name]) => /^ProgramFiles(\(x86\))?$/i.test(name));
+    return [...registeredRoot(), ...usual.map(([, folder]) => join(folder!, "Steam"))];
   }
   return [
-    ".steam/steam",
-    ".local/share/Steam",
-    ".var/app/com.valvesoftware.Steam/.local/share/Steam",
-  ]
-    .map((folder) => join(user, folder));
+    join(user, ".steam/steam"),
+    join(env.XDG_DATA_HOME || join(user, ".local/share"), "Steam"),
+    join(user, ".var/app/com.valvesoftware.Steam/.local/share/Steam"),
+    join(user, "snap/steam/common/.local/share/Steam"),
+  ];
 }
 
 /** Steam itself can be installed on any drive, and only the registry says where. */

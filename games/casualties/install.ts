@@ -5,10 +5,10 @@ import { COMPILED, MOD_FILES } from "../../bridge-plugin/casualties/mod.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import { existsSync } from "../../lib/exists.ts";
 import { readIfPresent, saveWithBackup } from "../../lib/files.ts";
+import { steamGames } from "../../lib/steam.ts";
 import { DEFAULT_PORT } from "../../links/long_poll/port.ts";
 import type { Installer, InstallOptions, InstallPlan, InstallTarget } from "../known_game.ts";
 import { installNotes } from "./install_notes.ts";
-import { steamGames } from "./steam.ts";
 
 const NOT_COMPILED = "This copy of Tagalong has no compiled mod. Use a downloaded release. " +
   "In a source checkout, install the .NET SDK (outside Windows also Mono), run " +
