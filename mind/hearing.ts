@@ -25,8 +25,12 @@ export function hear(event: Event): Omit<Line, "time"> & { wakes: boolean } | un
     `${compact(type)} ${Object.keys(data).length ? compact(data) : ""}`.trim(),
     250,
   );
-  if (type !== "interrupt" || data.reason !== "died") return { kind: "event", text, wakes: false };
-  return { kind: "event", text: `The companion died: ${text}`, wakes: true };
+  if (type === "interrupt" && data.reason === "died") {
+    return { kind: "event", text: `The companion died: ${text}`, wakes: true };
+  }
+  // Its following has failed. A cancel is someone's wish, and calls for nothing.
+  const failed = type === "order_ended" && !fromGame && !/was cancelled/.test(String(data.why));
+  return { kind: "event", text, wakes: failed };
 }
 
 /** A message to everyone is one event for each recipient. */

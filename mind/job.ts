@@ -69,11 +69,11 @@ export class Job {
   }
 
   /** What is running, how far it is, and what follows. */
-  get description(): string {
-    const [now, ...next] = this.#left.map((task) => showTask(task, 100));
+  describe(bytesPerTask: number): string {
+    const [now, ...next] = this.#left.map((task) => showTask(task, bytesPerTask));
     const seconds = `${Math.round((Date.now() - this.#startedAt) / 1000)} s`;
     const reports = [...this.#reports.values(), seconds].join("; ");
-    return fit([`${now} (${reports})`, ...next].join(", then "), 400);
+    return fit([`${now} (${reports})`, ...next].join(", then "), bytesPerTask + 300);
   }
 
   async run({ perform, report }: Performer): Promise<void> {

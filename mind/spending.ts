@@ -5,6 +5,8 @@ import type { Settings } from "./settings.ts";
 import type { Usage } from "./wire.ts";
 
 const HOUR_MS = 3_600_000;
+/** So that a request does not wait for the disk. */
+const SAVE_MS = 100;
 const NOTHING: Usage = {
   calls: 0,
   input_tokens: 0,
@@ -31,7 +33,7 @@ const SHAPE = z.object({
 /** The calls of the last hour and the cost of today, by the local clock, across restarts. */
 export class Spending {
   readonly file: StoredFile<z.output<typeof SHAPE>>;
-  #changed = false;
+  #saving?: ReturnType<typeof setTimeout>;
 
   constructor(store: Store) {
     this.file = new StoredFile(store, "mind_spending", { shape: SHAPE });
@@ -72,7 +74,6 @@ export class Spending {
     return true;
   }
 
-  /** Counts in memory only, so that the request does not wait for the disk. */
   countCall(): void {
     this.#change({ calls: this.today.calls + 1 });
     Object.assign(this.file.value, { times: [...this.lastHour, Date.now()], told: false });
@@ -88,19 +89,19 @@ export class Spending {
     });
   }
 
-  save(): void {
-    if (!this.#changed) return;
-    this.#changed = false;
-    this.file.keep(this.file.value);
-  }
-
   close(): void {
-    this.save();
+    if (this.#saving !== undefined) this.#save();
     this.file.close();
   }
 
+  #save(): void {
+    clearTimeout(this.#saving);
+    this.#saving = undefined;
+    this.file.keep(this.file.value);
+  }
+
   #change(change: Partial<Usage>): void {
-    this.#changed = true;
+    this.#saving ??= setTimeout(() => this.#save(), SAVE_MS);
     const usage = { ...this.today, ...change };
     this.file.value = { ...this.file.value, day: new Date().toDateString(), usage };
   }

@@ -16,6 +16,9 @@ const GOAL = zodReader(z.object({
   text: z.string().trim().default(""),
 }));
 
+/** Bytes of a task that the model may want to run again, such as a building's plan. */
+const WHOLE = 700;
+
 const FUTILE = "Not run, since it has failed twice. Do something else, or tell the player why not.";
 
 /** How a job ended, unless the mind itself broke it off. */
@@ -39,7 +42,7 @@ export class Work {
   ) {}
 
   get description(): string | undefined {
-    return this.#main?.description;
+    return this.#main?.describe(100);
   }
 
   get busy(): boolean {
@@ -55,7 +58,9 @@ export class Work {
     if (has("work") || has("stance")) {
       this.#breakOff("you began something else");
       this.#main = job;
-      this.conversation.update({ job: fit(tasks.map((it) => showTask(it)).join(", then "), 350) });
+      this.conversation.update({
+        job: fit(tasks.map((it) => showTask(it, WHOLE)).join(", then "), WHOLE),
+      });
     }
     const ending: Ending = { lines: [], isNews: has("work") || has("look") };
     this.#jobs.add(job);
@@ -70,7 +75,8 @@ export class Work {
         if (outcome.error) ending.isNews = true;
         else if (kinds.get(outcome.task) === "work") this.guard.countWork(outcome.task);
         const rest = skipped.length ? ` Not run: ${skipped.map((it) => it.name).join(", ")}.` : "";
-        const text = `${showTask(outcome.task)} -> ${fit(this.#describe(outcome), 1400)}${rest}`;
+        const shown = showTask(outcome.task, outcome.error ? WHOLE : undefined);
+        const text = `${shown} -> ${fit(this.#describe(outcome), 1400)}${rest}`;
         ending.lines.push(this.conversation.add("did", text));
         if (outcome.error?.code !== "cancelled") return;
         if (/the player (stopped|ended) it/.test(outcome.error.message)) {
@@ -134,7 +140,7 @@ export class Work {
 
   #breakOff(why: string): void {
     if (!this.#main) return;
-    this.conversation.add("did", `${this.#main.description} -> broken off, since ${why}`);
+    this.conversation.add("did", `${this.#main.describe(WHOLE)} -> broken off, since ${why}`);
     this.#main.cancel("the mind broke it off");
     this.#jobs.delete(this.#main);
     this.#clearMain();
@@ -155,7 +161,7 @@ export class Work {
     // Saves the model a call to look it up.
     const ability = error.code === "bad_arguments" &&
       abilities(this.core, this.body.caller, this.body.game).find(({ name }) => name === task.name);
-    const usage = ability ? ` Usage: ${explainAbility(ability, 500)}` : "";
+    const usage = ability ? ` Usage: ${explainAbility(ability, 700)}` : "";
     return `[${error.code}] ${error.message.replace(/\s+/g, " ")}${again}${usage}`;
   }
 }

@@ -96,7 +96,6 @@ export class Model {
       throw new TagalongError("timeout", `${cause} Ask me again, or pick a faster model.`);
     } finally {
       clearTimeout(timer);
-      this.#spending.save();
     }
   }
 

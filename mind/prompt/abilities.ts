@@ -91,6 +91,9 @@ export function abilitiesFor(topic: string, all: Ability[], list: string): Entry
 /** All that there is to know of one ability, within a number of bytes. */
 export function explainAbility(ability: Entry, bytes: number): string {
   const details = Object.entries(ability.schema.properties ?? {})
+    .filter(([, { description, type, enum: choices }]) =>
+      description || choices || type === "array"
+    )
     .map(([key, it]) => `${key}: ${typeOf(it)}${it.description ? ` (${it.description})` : ""}`);
   const text = `${signature(ability)} ${ability.description} ${details.join("; ")}`;
   return fit(text.replace(/\s+/g, " ").trim(), bytes);

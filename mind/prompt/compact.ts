@@ -22,7 +22,10 @@ export function compact(value: unknown): string {
 /** A text cut to a number of bytes, which tell its tokens better than characters do. */
 export function fit(text: string, bytes: number): string {
   if (byteLength(text) <= bytes) return text;
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, bytes - 3)));
+  const { read } = new TextEncoder().encodeInto(
+    text,
+    new Uint8Array(Math.max(0, Math.floor(bytes) - 3)),
+  );
   return `${text.slice(0, read)}…`;
 }
 

@@ -12,7 +12,7 @@ import { instructions, TOOL_BYTES, TOOLS } from "./instructions.ts";
 
 /** Under 3,000 tokens, which leaves a model with a context of 4,096 the room to answer. */
 const REQUEST_BYTES = 9000;
-const BYTES = { state: 1200, memory: 700, help: 450, oldLine: 160 };
+const BYTES = { state: 1200, memory: 700, help: 700, oldLine: 160 };
 const BACKGROUND_LINES = 5;
 
 export interface Situation {
@@ -38,7 +38,7 @@ export function compose(situation: Situation): { question: Question; asked: Kept
   const goalLabel = goal?.paused ? "Paused goal (open it again only if asked)" : "Your goal";
   const sections = [
     situation.recollect(topic, BYTES.memory),
-    help.length && `Perhaps useful:\n${fit(help.join("\n"), BYTES.help * 1.5)}`,
+    help.length && `Perhaps useful:\n${fit(help.join("\n"), BYTES.help)}`,
     state && `State:\n${compactState(state, BYTES.state)}`,
     [goal ? `${goalLabel}: ${quote(goal.text, 400)}` : [], ...now].flat().join("\n"),
   ].filter(Boolean);
@@ -60,7 +60,7 @@ export function compose(situation: Situation): { question: Question; asked: Kept
 function choose(lines: readonly KeptLine[], room: number): Map<KeptLine, string> {
   const shown = new Map<KeptLine, string>();
   function take(line: KeptLine, bytes: number): boolean {
-    const text = fit(show(line), Math.max(BYTES.oldLine, Math.floor(bytes)));
+    const text = shorten(show(line), Math.max(BYTES.oldLine, Math.floor(bytes)));
     if (shown.size && byteLength(text) >= room) return false;
     shown.set(line, text);
     room -= byteLength(text) + 1;
@@ -77,6 +77,15 @@ function choose(lines: readonly KeptLine[], room: number): Map<KeptLine, string>
   const dropped = new Set([request, ...older.filter(isBackground).slice(BACKGROUND_LINES)]);
   for (const line of older) if (!dropped.has(line) && !take(line, room / 3)) break;
   return shown;
+}
+
+/** A command's arguments give way before its outcome does. */
+function shorten(text: string, bytes: number): string {
+  const arrow = text.indexOf("} -> ") + 1;
+  const outcome = arrow
+    ? fit(text.slice(arrow), Math.max(bytes * 0.6, bytes - byteLength(text.slice(0, arrow))))
+    : "";
+  return fit(arrow ? text.slice(0, arrow) : text, bytes - byteLength(outcome)) + outcome;
 }
 
 const SPEAKERS = {

@@ -80,6 +80,18 @@ Deno.test("the stop tool ends following, and needs no second call", async () => 
   assert.equal(model.requests.length, 2);
 });
 
+Deno.test("the mind hears when following fails later on", async () => {
+  await using rig = await startMind();
+  rig.model.reply("Coming.", run("follow"));
+  rig.game.chat("follow me");
+  await rig.model.next();
+  const following = await rig.game.next();
+  following.order.progress({});
+  await rig.settled();
+  following.refuse("the owner has left");
+  assert.match((await rig.model.next()).prompt, /NEW Event: .*the owner has left/);
+});
+
 Deno.test("the player's Stop aborts the turn, and the mind cannot lift it", async () => {
   await using rig = await startWalking(goal("open", "Plant a flag"));
   const { model, game, player, core } = rig;
@@ -177,6 +189,16 @@ Deno.test("a model that only ever looks is stopped", async () => {
   rig.game.chat("hello");
   assert.match(await rig.game.hear(), /getting nowhere/);
   assert.equal(rig.model.requests.length, 8);
+});
+
+Deno.test("a long step that failed is shown whole, so that it can be run again", async () => {
+  await using rig = await startMind();
+  const item = "plan ".repeat(100);
+  rig.model.reply("", run("use_item", { item }));
+  rig.game.chat("hello");
+  await rig.model.next();
+  (await rig.game.next()).refuse("too few planks");
+  assert.match((await rig.model.next()).prompt, new RegExp(`"${item}"} -> .*too few planks`));
 });
 
 Deno.test("wrong arguments come back with the command's usage", async () => {
