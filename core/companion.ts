@@ -26,8 +26,7 @@ const walking = { arrival_distance: length, pathfind: z.boolean().optional() };
 export const SHARED_ACTIONS: Record<string, SharedAction> = {
   create_ai_player: {
     title: "Create the companion",
-    description:
-      "Create the companion beside the player. Until it exists, orders may move the player.",
+    description: "Create the companion beside the player. Do this before you give it orders.",
     input: { offset_x: number },
   },
   destroy_ai_player: { title: "Remove the companion", description: "Remove the companion." },
@@ -56,7 +55,7 @@ export const SHARED_ACTIONS: Record<string, SharedAction> = {
   },
   sleep: { description: "Lie down and sleep." },
   use_item: {
-    description: "Use or eat an item from the inventory.",
+    description: "Eat, drink or use an item from the inventory, such as a bandage.",
     input: { item: z.string().min(1) },
   },
   pick_up_item: {
@@ -78,11 +77,12 @@ export const SHARED_ACTIONS: Record<string, SharedAction> = {
   },
   heal_ai: {
     title: "Treat the companion",
-    description: "Treat one of the companion's limbs with an item from the player's inventory.",
+    description:
+      "Treat one of the companion's limbs with the player's item. use_item uses its own.",
     input: { limb: z.string().describe("Such as Head, UpTorso or HandF"), item_id: z.string() },
   },
   say: {
-    description: "Say something in the game's chat. Does not wait for other orders.",
+    description: "Say something in the game. Does not wait for other orders.",
     input: { message: z.string().min(1).max(1000) },
     flag: "concurrent",
   },

@@ -123,6 +123,6 @@ export function describeProblem({ path, message }: Problem): string {
 export function readArguments<T>(reader: Reader<T>, name: string, input: unknown): T {
   const { value, problems } = reader.read(input ?? {});
   if (!problems.length) return value;
-  const list = problems.slice(0, 5).map(describeProblem).join("; ");
+  const list = problems.slice(0, 5).map(describeProblem).join("; ").replaceAll(".; ", "; ");
   throw new TagalongError("bad_arguments", `Bad arguments for ${name}: ${list}`);
 }

@@ -46,7 +46,8 @@ function planInstall(game: string, { port }: InstallOptions): InstallPlan {
     state !== "current" && `${state === "absent" ? "Install" : "Update"} the mod in ${folder}`,
     withPort(settings, port) && `Point the mod at port ${port}, in ${settings}`,
   ].filter((it) => typeof it === "string");
-  const restart = "Start the game, or restart it. In it, F8 is Stop and F9 is Resume.";
+  const restart =
+    "Start the game, or restart it. Unless you change them, F8 is Stop and F9 is Resume.";
   return {
     changes,
     notes: [...installNotes(game, folder), ...changes.length ? [restart] : []],
