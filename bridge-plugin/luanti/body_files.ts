@@ -37,6 +37,7 @@ import walkingTrail from "./tagalong/walking/trail.lua" with { type: "text" };
 import walkingWalk from "./tagalong/walking/walk.lua" with { type: "text" };
 import worldArea from "./tagalong/world/area.lua" with { type: "text" };
 import worldBuilt from "./tagalong/world/built.lua" with { type: "text" };
+import worldCrafted from "./tagalong/world/crafted.lua" with { type: "text" };
 import worldEntities from "./tagalong/world/entities.lua" with { type: "text" };
 import worldSpace from "./tagalong/world/space.lua" with { type: "text" };
 import worldSurface from "./tagalong/world/surface.lua" with { type: "text" };
@@ -83,6 +84,7 @@ export const BODY_FILES: Record<string, string> = {
   "walking/walk.lua": walkingWalk,
   "world/area.lua": worldArea,
   "world/built.lua": worldBuilt,
+  "world/crafted.lua": worldCrafted,
   "world/entities.lua": worldEntities,
   "world/space.lua": worldSpace,
   "world/surface.lua": worldSurface,

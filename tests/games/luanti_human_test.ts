@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { FLAT, startPlaying } from "../support/luanti.ts";
+import { assertNear, FLAT, startPlaying } from "../support/luanti.ts";
 import { joinAs } from "../support/luanti_human.ts";
 import { addStarterRules, protect, protectorMod } from "../support/luanti_scenes.ts";
 import { until } from "../support/time.ts";
@@ -9,6 +9,7 @@ Deno.test("Luanti: playing beside a person in the real client", async (t) => {
   await using game = await startPlaying(settings, protectorMod());
   const { ai, luanti, run, refused } = game;
   const held = async () => /hold|held/i.test(JSON.stringify(await run("status")));
+  const isFollowing = async () => /"follow"/.test(JSON.stringify((await run("status")).games));
   await run("create_ai_player");
   await addStarterRules(game);
 
@@ -55,11 +56,32 @@ Deno.test("Luanti: playing beside a person in the real client", async (t) => {
     assert.equal((await ai.json("get_game_state", { player: "human" })).health, 20);
   });
 
-  await t.step("/tagalong stop ends that, and holds the rules", async () => {
+  await t.step("it says when it cannot follow", async () => {
+    const home = await luanti.position();
+    await luanti.lua(`fill(-1, 8, -9, 1, 11, -7, "default:brick") fill(0, 9, -8, 0, 10, -8, "air")
+      companion():set_pos(vector.new(0, 8.5, -8))`);
+    assert.match(JSON.stringify(await run("wait_for", { event: "cannot_follow" })), /shut in/);
+    await luanti.lua(`companion():set_pos(vector.new(${home.x}, 8.5, ${home.z}))`);
+  });
+
+  await t.step("after the AI's stop, the player's rule still heals it", async () => {
+    await run("stop");
+    await until(async () => !await isFollowing());
+    await luanti.lua(`bag():add_item("main", "farming:bread 9") companion():set_hp(5)`);
+    await luanti.until("companion():get_hp() >= 15");
+  });
+
+  await t.step("/tagalong stop ends its orders, and refuses more until resume", async () => {
+    await ai.text("follow", { distance: 2 });
     await human.say("/tagalong stop");
-    await until(async () => !/"follow"/.test(JSON.stringify((await run("status")).games)));
+    await until(async () => !await isFollowing());
     assert.ok(await held());
+    await refused("move_to", { x: 5, z: 5 }, /^\[stopped\]/);
+    await ai.call("run_command", { name: "resume" });
+    await refused("move_to", { x: 5, z: 5 }, /^\[stopped\]/);
     await human.say("/tagalong resume");
     await until(async () => !await held());
+    await run("move_to", { x: 5, z: 5 });
+    assertNear(await luanti.position(), [5, 8.5, 5]);
   });
 });

@@ -71,6 +71,14 @@ const TUNNELLING = {
     await game.run("move_to", { x: 9, z: 9, tunnel: true });
     assertNear(await game.luanti.position(), [9, 8.5, 9]);
   }],
+  "climbs out of its own pit without being told to tunnel": [
+    `fill(-12, 0, -12, 12, 8, 12, N.dirt)`,
+    async (game) => {
+      await arrives(game, 3, 5, 2);
+      await game.run("move_to", at(-4, 9, 0));
+      assertNear(await game.luanti.position(), [-4, 8.5, 0]);
+    },
+  ],
   "dives under a wall": [
     `fill(2, 4, -1, 7, 8, 1, N.water) fill(4, 6, -1, 4, 8, 1, N.brick)
      fill(4, 9, -2, 9, 12, 2, N.brick) fill(5, 9, -1, 8, 11, 1, "air")`,

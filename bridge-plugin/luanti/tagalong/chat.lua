@@ -3,8 +3,8 @@ local use = ...
 local owner = use("owner")
 
 local ANSWERS = {
-	stop = "Stopped. Nothing moves the companion until /tagalong resume.",
-	resume = "The companion may move again.",
+	stop = "Stopped. The AI's orders are refused, and rules are held, until /tagalong resume.",
+	resume = "The AI and the rules may act again.",
 }
 
 local function is_heard(name)

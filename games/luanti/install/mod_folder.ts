@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MOD_FILES } from "../../../bridge-plugin/luanti/mod.ts";
-import { readIfPresent, writeAtomically } from "../../../lib/files.ts";
+import { move, readIfPresent, writeAtomically } from "../../../lib/files.ts";
 import type { InstallTarget } from "../../known_game.ts";
 
 export const modFolder = (world: string): string => join(world, "worldmods", "tagalong");
@@ -25,7 +25,7 @@ export function writeMod(world: string): string | undefined {
     writeAtomically(join(draft, name), text, { mode: 0o644 });
   }
   const backup = existsSync(modFolder(world)) ? removeMod(world) : undefined;
-  Deno.renameSync(draft, modFolder(world));
+  move(draft, modFolder(world));
   return backup;
 }
 
@@ -38,6 +38,6 @@ export function removeMod(world: string): string | undefined {
     return void Deno.removeSync(folder, { recursive: true });
   }
   const backup = join(world, `tagalong.${stamp()}.backup`);
-  Deno.renameSync(folder, backup);
+  move(folder, backup);
   return backup;
 }

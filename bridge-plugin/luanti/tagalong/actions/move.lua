@@ -60,13 +60,14 @@ actions.move_to_player = {
 }
 
 actions.follow = {
-	description = "Keep near the owner. It waits while they are away or out of reach.",
+	description = "Keep near the owner. It waits while they are away, or out of reach (event cannot_follow).",
 	parameters = { distance = schema.number(0, 64), max_ydiff = schema.number(0, 64, "Height gap to tolerate") },
 	standing = true,
 	run = function(parameters, order)
 		local distance, height = math.max(1, parameters.distance or 3), parameters.max_ydiff or 2
 		owner.expect()
 		order.progress(nil, "following")
+		local was_blocked = false
 		while body.object() do
 			local player = owner.player()
 			local gap = player and vector.subtract(player:get_pos(), body.position())
@@ -74,6 +75,8 @@ actions.follow = {
 				local problem = attempt(order, function() walk.to_object(order, player, distance) end)
 				body.rest()
 				order.progress(nil, problem or "following")
+				if problem and not was_blocked and body.exists() then body.report("cannot_follow", { why = problem }) end
+				was_blocked = problem
 				order.wait(problem and 3 or 0.2)
 			elseif gap then
 				body.face(player:get_pos())

@@ -3,7 +3,7 @@ local use = ...
 local owner = use("owner")
 
 local DEFAULT_URL, CONNECT_SECONDS = "http://127.0.0.1:8765", 5
-local EVENTS = { "chat", "died", "tool_broke", "interrupt", "interrupt:damage", "interrupt:died" }
+local EVENTS = { "chat", "cannot_follow", "died", "tool_broke", "interrupt", "interrupt:damage", "interrupt:died" }
 
 -- Tells the log and the owner what keeps the mod from connecting, for as long as it does.
 local function advise(advice, is_connected)

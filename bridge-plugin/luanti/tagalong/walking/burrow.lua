@@ -1,10 +1,10 @@
 -- A hole with a lid, which no monster can enter or see into.
 local use = ...
 local body, filler, hands = use("body/body"), use("walking/filler"), use("body/hands")
-local goals, walk = use("walking/goals"), use("walking/walk")
+local goals, trail, walk = use("walking/goals"), use("walking/trail"), use("walking/walk")
 local space, terrain = use("world/space"), use("world/terrain")
 
-local DEPTH, MAX_DIG_SECONDS = 3, 5
+local DEPTH, QUICK_SECONDS, SLOW_SECONDS = 3, 5, 25
 
 local burrow = {}
 
@@ -20,23 +20,28 @@ function burrow.is_inside()
 	return is_walled(x, y, z) and is_walled(x, y + 1, z) and terrain.at(x, y + 2, z).solid
 end
 
--- Whether a burrow can be dug quickly under a cell, and be given a lid.
-local function is_site(x, y, z, has_lid)
+-- Whether a burrow can be dug in time under a cell, and be given a lid.
+local function is_site(x, y, z, has_lid, max_seconds)
 	local seconds = 0
 	for depth = 1, DEPTH do
 		local cell, name = vector.new(x, y - depth, z), terrain.at(x, y - depth, z).name
 		if not (terrain.kind(cell).floor and (depth == 1 or is_walled(x, cell.y, z))) then return false end
 		seconds, has_lid = seconds + (select(2, hands.tool_for(name)) or math.huge), has_lid or filler.comes_from(name)
-		if seconds > MAX_DIG_SECONDS or not terrain.is_free_to_dig(cell) then return false end
+		if seconds > max_seconds or not terrain.is_free_to_dig(cell) then return false end
 	end
 	return has_lid and terrain.at(x, y - DEPTH - 1, z).floor
 end
 
-function burrow.dig(order)
+local function site(order, max_seconds)
 	local has_lid = filler.count(order) > 0
-	local goal = goals.anywhere(function(x, y, z) return is_site(x, y, z, has_lid) end)
-	goal.max_cells, goal.failure = 1500, "There is no ground nearby that it can dig itself into."
-	walk.to(order, goal)
+	local goal = goals.anywhere(function(x, y, z) return is_site(x, y, z, has_lid, max_seconds) end)
+	goal.max_cells, goal.failure = 2500, "There is no ground nearby that it can dig itself into."
+	return goal
+end
+
+function burrow.dig(order)
+	if walk.try(order, site(order, QUICK_SECONDS)) then walk.to(order, site(order, SLOW_SECONDS)) end
+	trail.note_work(body.cell())
 	local lid = vector.offset(body.cell(), 0, -1, 0)
 	for depth = 1, DEPTH do
 		local cell = vector.offset(lid, 0, 1 - depth, 0)

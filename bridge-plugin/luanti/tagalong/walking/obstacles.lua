@@ -44,7 +44,7 @@ local function next_obstacle(cell, goal)
 	if math.abs(line.y) > 2 * math.max(math.abs(line.x), math.abs(line.z)) then
 		local beyond = vector.offset(cell, 0, line.y > 0 and 2 or -1, 0)
 		if terrain.kind(beyond).solid then return terrain.kind(beyond).name, beyond end
-		return line.y > 0 and "a climb" or "a dive too long for its breath"
+		return line.y > 0 and "a climb" or terrain.kind(beyond).liquid and "deep water" or "a drop"
 	end
 	local along_x = math.abs(line.x) > math.abs(line.z)
 	local x, z = cell.x + (along_x and math.sign(line.x) or 0), cell.z + (along_x and 0 or math.sign(line.z))

@@ -12,8 +12,9 @@ local function still_possible(goal, from, to)
 end
 
 local function runs_on(from, to, after)
-	local straight = after and vector.equals(vector.subtract(after, to), vector.subtract(to, from))
-	return straight and to.y == from.y and not earthworks.are_needed(to, after)
+	local straight = after and after.x - to.x == to.x - from.x and after.z - to.z == to.z - from.z
+	local level_or_up = straight and to.y >= from.y and after.y >= to.y and (to.x ~= from.x or to.z ~= from.z)
+	return level_or_up and not earthworks.are_needed(to, after)
 end
 
 -- Returns true at the path's end, false after a setback, and nil if the goal has moved.
@@ -24,7 +25,9 @@ return function(order, cells, goal, trip)
 	trail.extend(cells[1])
 	for i = 2, #cells do
 		local from, to = cells[i - 1], cells[i]
-		if not (still_possible(goal, from, to) and earthworks.prepare(order, from, to)) then return false end
+		if not still_possible(goal, from, to) then return false end
+		if from.y - to.y > 1 or earthworks.are_needed(from, to) then trail.note_work(from) end
+		if not earthworks.prepare(order, from, to) then return false end
 		if not stride.to(order, from, to, runs_on(from, to, cells[i + 1]), trip) then
 			trip.avoided[space.key(to.x, to.y, to.z)] = true
 			return false

@@ -40,6 +40,7 @@ local function plan(order, start, goal, trip)
 		cells, failure = find_path(order, start, goal, stage, trip)
 		if cells then return cells end
 	end
+	trip.enclosed = not failure.gave_up
 	return nil, obstacles.explain(start, goal, failure)
 end
 
@@ -99,16 +100,37 @@ local function retrace(order, goal, weight)
 	return #places > 0
 end
 
--- `aim` is a goal, or a function that gives the goal as it is now.
-function walk.to(order, aim)
-	local current = type(aim) == "function" and aim or function() return aim end
-	body.rest()
-	if surface.is_below(footing(order)) then retrace(order, current(), 4) end
-	local problem = travel(order, current, new_trip(true))
-	if problem and surface.is_below(body.cell()) and retrace(order, current(), 1000) then
-		problem = travel(order, current, new_trip(true))
+local function go(order, aim, trip)
+	if surface.is_below(footing(order)) then retrace(order, aim(), 4) end
+	local problem = travel(order, aim, trip)
+	if problem and surface.is_below(body.cell()) and retrace(order, aim(), 1000) then
+		return travel(order, aim, new_trip(true))
 	end
+	return problem
+end
+
+-- Even without `tunnel`, it may make its way out of its own diggings. Returns whether it has climbed out.
+local function leave_diggings(order, goal, trip)
+	local cell = body.cell()
+	local entry = not (goal.tunnel or goal.max_cells) and trail.entry_of_diggings(cell)
+	if not (entry and entry.y > cell.y and (trip.enclosed or surface.is_below(cell))) then return false end
+	-- What it was sent to may be down here, and out of reach for another reason.
+	if not trip.enclosed and surface.is_below(vector.round(goal.position)) then return false end
+	return not go(order, function() return goals.near(entry, 0.5, true) end, new_trip(true))
+end
+
+-- `aim` is a goal, or a function that gives the goal as it is now. Returns why it cannot get there.
+function walk.try(order, aim)
+	local current, trip = type(aim) == "function" and aim or function() return aim end, new_trip(true)
 	body.rest()
+	local problem = go(order, current, trip)
+	if problem and leave_diggings(order, current(), trip) then problem = go(order, current, new_trip(true)) end
+	body.rest()
+	return problem
+end
+
+function walk.to(order, aim)
+	local problem = walk.try(order, aim)
 	if problem then error(problem, 0) end
 end
 

@@ -1,6 +1,6 @@
 -- What blocks mean to a body that is two blocks tall.
 local use = ...
-local built, owner, space = use("world/built"), use("owner"), use("world/space")
+local built, is_crafted, owner, space = use("world/built"), use("world/crafted"), use("owner"), use("world/space")
 
 local terrain = {}
 
@@ -48,8 +48,9 @@ local function classify(name)
 		fruit = groups.leafdecay,
 		tinted = definition.paramtype2 == "color",
 		replaceable = definition.buildable_to,
-		-- Mods leave is_ground_content on by default, so it counts only for plain cubes and wild plants.
-		ground = definition.is_ground_content and (definition.drawtype == "normal" or definition.buildable_to)
+		-- Mods leave is_ground_content on by default, so it counts only for raw cubes and wild plants.
+		ground = definition.is_ground_content
+			and (definition.buildable_to or definition.drawtype == "normal" and not is_crafted(name))
 			and not (groups.field or groups.plant or groups.seed or groups.sapling),
 	}
 end
