@@ -82,3 +82,20 @@ Deno.test("Luanti: a world keeps its identity, and declares its items and events
   await luanti.start();
   assert.equal((await bridge.game()).identity, identity);
 });
+
+Deno.test("Luanti: a proxy that would capture the mod's requests is named", async () => {
+  await using bridge = startBridge();
+  await using luanti = await startLuanti(bridge.url);
+  const under = (variables) =>
+    luanti.lua(`local variables = ${variables}
+      local scope = { os = { getenv = function(name) return variables[name] end } }
+      local file = loadstring([==[${MOD_FILES["proxy.lua"]}]==])
+      return { setfenv(file, setmetatable(scope, { __index = _G }))()("http://127.0.0.1:1") }`);
+  assert.match((await under(`{ http_proxy = "p" }`))[1], /http_proxy.*127.0.0.1.*no_proxy/);
+  assert.deepEqual(await under(`{ ALL_PROXY = "p", no_proxy = "a, 127.0.0.1" }`), [
+    "http://127.0.0.1:1",
+  ]);
+  assert.deepEqual(await under(`{ http_proxy = "p", NO_PROXY = "localhost" }`), [
+    "http://localhost:1",
+  ]);
+});
