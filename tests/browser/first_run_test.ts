@@ -79,6 +79,9 @@ Deno.test("the Luanti mod goes into a world that was found, or one that is named
   await click("Update the mod in Home");
   await click("Make these changes");
   await sees("Mod installed");
+  await click("Remove the mod from Home");
+  await click("Make these changes");
+  await sees("No mod");
   await click("Close");
 
   await page.getByText("Another world").click();
@@ -112,7 +115,8 @@ Deno.test("the page outlives a reload and its host, and its link works once", as
   const second = await desktop.doubleClick();
   await click("Start the demo");
   await click("Bring in the companion");
-  await click("Follow me");
+  await sees("ordered create_ai_player");
+  await sees("Follow me");
   await first.end();
   // The new host's demo connects, with the companion in it.
   await until(async () => await page.getByLabel("Who did what").getByText("connected").count() > 1);

@@ -9,7 +9,7 @@ export interface CallOptions {
 
 const RETRY_MS = 500;
 const OFFLINE: Answer<never> = {
-  error: { code: "offline", message: "Tagalong is not running, so that may not have been done." },
+  error: { code: "offline", message: "The page lost Tagalong, so that may not have been done." },
 };
 
 let socket: WebSocket;
