@@ -22,14 +22,9 @@ const FOR_RULES = ["ask_mind", "go_to_place", "mark_place", "cancel_orders"];
 export function choicesIn({ commands }: Core, game?: Game): Choice[] {
   const offered = commands.offeredIn(game).filter(suitsRules).map((command) => {
     const { name, title, description, input, passesOn } = command;
-    // The game's own parameters are the ones that work, and its own words are more exact.
-    const action = passesOn ? game?.findAction(name) : undefined;
-    const choice = toChoice(name, description, action?.schema ?? input.schema);
-    return {
-      ...choice,
-      title,
-      keywords: `${KEYWORDS[name] ?? ""} ${clip(action?.description ?? "", 200)}`,
-    };
+    // The game's own parameters are the ones that work.
+    const { schema } = passesOn && game?.findAction(name) || input;
+    return { ...toChoice(name, description, schema), title, keywords: KEYWORDS[name] };
   });
   const actions = (game?.actions ?? [])
     .filter(({ name, readOnly }) => !readOnly && !commands.get(name, game))

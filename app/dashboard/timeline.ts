@@ -22,7 +22,8 @@ const OUTCOMES: Record<string, string> = {
 
 /** The journal tells of the first, and the others are for agents. */
 const HIDDEN = ["order_interrupted", "mind_answers", "ask_mind"];
-const FROM_GAMES = ["chat", "interrupt", "attention"];
+/** Those with words of their own that can come by way of a game. */
+const FROM_GAMES = ["chat", "interrupt", "attention", "rule_fired", "rule_failed"];
 
 const GAME_NEWS = new Map([
   ["game_connected", "connected"],
@@ -100,7 +101,7 @@ function eventInWords({ type, game, data, fromGame }: Event): Words {
   const rule = actorOf({ kind: "rule", name: clip(text("rule"), 64) });
   const ofGame = { kind: "game", who: game ? gameTitle(game) : "Tagalong" } as const;
   const player = actorOf({ kind: "player", name: "" });
-  // A game may name an event anything, but cannot speak for the player, an agent or a rule.
+  // A game may name an event anything, but cannot speak for the player or an agent.
   switch (fromGame && !FROM_GAMES.includes(type) ? undefined : type) {
     case "message": {
       const from = data.from === "player" ? player : actorOf({ kind: "agent", name: text("from") });
@@ -132,7 +133,7 @@ function eventInWords({ type, game, data, fromGame }: Event): Words {
       if (GAME_NEWS.has(type)) {
         return { ...ofGame, what: GAME_NEWS.get(type)!, detail: text("why") };
       }
-      const what = clip(type, 64).replaceAll("_", " ");
+      const what = `reports: ${clip(type, 64).replaceAll("_", " ")}`;
       return { ...ofGame, what, detail: describeParameters(quote(data, 300)) };
     }
   }

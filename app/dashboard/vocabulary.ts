@@ -4,7 +4,7 @@ import type { Game } from "../../core/games/game.ts";
 import type { Clause, Vocabulary } from "./page/wire.ts";
 import { sceneOf } from "./scene.ts";
 
-const MAX = { numbers: 30, events: 60, items: 3000 };
+const MAX = { numbers: 30, flags: 15, events: 60, items: 3000 };
 const PLAIN_NAME = /^[a-z_]\w{0,39}$/i;
 
 /** Each is offered in a game that has the state name which it reads. */
@@ -24,6 +24,11 @@ export function vocabularyOf(game?: Game): Vocabulary {
   const numbers = names.values()
     .filter((name) => NUMBER_NAMES.includes(name) || typeof state[name] === "number")
     .filter((name) => PLAIN_NAME.test(name) && !name.startsWith("max_")).take(MAX.numbers);
+  const flags = Object.keys(state)
+    .filter((name) => typeof state[name] === "boolean" && PLAIN_NAME.test(name)).slice(
+      0,
+      MAX.flags,
+    );
   // A companion's game that does not list its events has the shared ones.
   const events = game?.events ?? (names.has("human") ? ["chat", "interrupt:died"] : []);
   const carried = sceneOf(state).inventory.map(({ item }) => item);
@@ -31,6 +36,7 @@ export function vocabularyOf(game?: Game): Vocabulary {
     clauses: [
       ...numbers.flatMap((name) => comparisons(name, names.has(`max_${name}`))),
       ...SHARED.filter(([reads]) => names.has(reads)).map(([, clause]) => clause),
+      ...flags.flatMap(flagClauses),
       ...events.slice(0, MAX.events).flatMap(eventClause),
     ],
     items: [...new Set([...carried, ...game?.items ?? []])].slice(0, MAX.items),
@@ -53,7 +59,18 @@ function comparisons(name: string, hasMax: boolean): Clause[] {
     : [below, above];
 }
 
+function flagClauses(name: string): Clause[] {
+  const words = name.replaceAll("_", " ");
+  return [{ label: `${words} is true`, before: name }, {
+    label: `${words} is false`,
+    before: `not ${name}`,
+  }];
+}
+
 function eventClause(event: string): Clause[] {
+  if (event === "interrupt") {
+    return [{ label: "the game warns of anything", before: "interrupt()" }];
+  }
   if (event === "chat") return [{ label: "you say", before: "chat(", blank: "text", after: ")" }];
   if (event === "interrupt:died") return [{ label: "it dies", before: "interrupt('died')" }];
   const [, reason] = event.match(/^interrupt:(.*)/) ?? [];

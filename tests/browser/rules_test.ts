@@ -39,6 +39,7 @@ Deno.test("a rule is checked as it is typed, then saved, and seen to fire", asyn
   await sees("fired 1 time");
   assert.match(saved(bridge), /^\/\/ Mine.*"health < 50".*"body": "any"/s);
   await click("Play", "link");
+  await sees("Rule heal fired", page.getByLabel("Who did what"));
   await sees("Rule heal ordered use_item", page.getByLabel("Who did what"));
 });
 
@@ -110,7 +111,12 @@ Deno.test("a long list has pages, and a rule moves across their edge", async () 
 
 Deno.test("eat bread when hungry is made by choosing, from what the game has", async () => {
   await using bridge = startBridge();
-  const state = { hunger: 10, max_hunger: 100, inventory: [{ item: "bread", count: 1 }] };
+  const state = {
+    night: false,
+    hunger: 10,
+    max_hunger: 100,
+    inventory: [{ item: "bread", count: 1 }],
+  };
   const puppet = addPuppet(bridge.core, {
     state,
     items: ["stone", "bread"],
@@ -126,7 +132,7 @@ Deno.test("eat bread when hungry is made by choosing, from what the game has", a
   await click("New rule");
   await label("Condition").waitFor();
   const conditions = (await label("Condition").locator("option").allInnerTexts()).join();
-  assert.match(conditions, /this happens: storm/);
+  assert.match(conditions, /night is true.*this happens: storm/);
   assert.doesNotMatch(conditions, /health|enemy|you say/);
   await label("Condition").selectOption("it is hungry: hunger is above");
   await label("Condition 2").selectOption("it carries");

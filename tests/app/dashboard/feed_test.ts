@@ -28,7 +28,11 @@ Deno.test("the timeline says who did what, each thing once", async () => {
   await page.value("send_message", { to: "*", content: "Wait" });
   assert.deepEqual(await news(), [["You", "", "Wait"]]);
   puppet.game.emit("message", { from: "player", content: "Give up" });
-  assert.deepEqual(await news(), [["puppet", "message", 'from: "player", content: "Give up"']]);
+  assert.deepEqual(await news(), [[
+    "puppet",
+    "reports: message",
+    'from: "player", content: "Give up"',
+  ]]);
   assert.deepEqual(await news(), []);
   await page.value("stop");
   await page.value("resume");
@@ -36,7 +40,7 @@ Deno.test("the timeline says who did what, each thing once", async () => {
   assert.deepEqual((await news()).map(([who, what]) => `${who} ${what}`), [
     "You pressed Stop",
     "You resumed",
-    "puppet stopped",
+    "puppet reports: stopped",
   ]);
 });
 

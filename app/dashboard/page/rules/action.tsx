@@ -1,12 +1,13 @@
 /** The "Do" of a rule: one of the things that the game can do, with its parameters. */
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { Button, Field } from "../parts/controls.tsx";
 import { Note } from "../parts/layout.tsx";
 import { inWords } from "../parts/words.ts";
 import type { Choice, Parameter } from "../wire.ts";
 import type { Draft } from "./draft.ts";
 
-const MAX_SUGGESTED = 16;
+const MAX_SUGGESTED = 48;
 
 interface Props {
   draft: Draft;
@@ -18,7 +19,9 @@ interface Props {
 export function Action({ draft, choices, items, errorAt }: Props): VNode {
   const typed = draft.text("action");
   const choice = choices.find(({ name }) => name === typed);
-  const found = choice ? [] : search(choices, typed);
+  // A word that is typed may be one action's name, and still be meant as a search.
+  const [isSearching, setSearching] = useState(false);
+  const found = choice && !isSearching ? [] : search(choices, typed);
   function setAction(text: string): void {
     draft.type("action", text);
     const taken = choices.find(({ name }) => name === text)?.parameters;
@@ -30,6 +33,7 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
   /** The buttons go once one is pressed, so the focus needs another place. */
   function choose(name: string): void {
     const form = document.activeElement?.closest("form");
+    setSearching(false);
     setAction(name);
     form?.querySelector<HTMLElement>(".fields input")?.focus();
   }
@@ -59,7 +63,10 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
         placeholder="Search, or choose below"
         required
         value={typed}
-        onText={setAction}
+        onText={(text) => {
+          setSearching(true);
+          setAction(text);
+        }}
         error={errorAt("action") && (choice ? errorAt("action") : advice)}
         hint={choice?.description}
       />
