@@ -29,18 +29,28 @@ export function sceneOf(state: Fields): Scene {
 function entitiesNear(list: unknown, bodies: Point[]): Scene["entities"] {
   const shares = bodies.map(() => MAX.entities / bodies.length);
   const near: Scene["entities"] = [];
-  for (const { type, position: given } of members(list)) {
-    const position = pointOf(given);
-    const i = bodies.findIndex((body, i) => shares[i] > 0 && position && isNear(position, body));
-    if (i < 0) continue;
-    shares[i]--;
-    if (near.push({ type: word(type), position: position! }) === MAX.entities) break;
+  // A plain loop, since a game may list ten thousand, and this runs ten times a second.
+  for (const entity of Array.isArray(list) ? list : []) {
+    for (let i = 0; i < bodies.length; i++) {
+      const position = shares[i] > 0 && isNear(entity?.position, bodies[i]) &&
+        pointOf(entity.position);
+      if (!position) continue;
+      shares[i]--;
+      if (near.push({ type: word(entity.type), position }) === MAX.entities) return near;
+      break;
+    }
   }
   return near;
 }
 
-function isNear(a: Point, b: Point): boolean {
-  return Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0)) <= MAX.distance;
+/** Along each axis. A position of the wrong shape is near nothing. */
+function isNear(place: unknown, body: Point): boolean {
+  return isFields(place) && isClose(place.x, body.x) && isClose(place.y, body.y) &&
+    isClose(place.z ?? 0, body.z ?? 0);
+}
+
+function isClose(value: unknown, to: number): boolean {
+  return typeof value === "number" && Math.abs(value - to) <= MAX.distance;
 }
 
 export function vitalOf(state: Fields, name: string): Vital | undefined {
