@@ -39,7 +39,7 @@ const statePath = z.string().regex(
 export const AGENTS = restriction(z.record(
   z.string().regex(/^[\w-]{1,32}$/),
   z.object({
-    token: z.string().regex(/^\S{16,}$/, "must be 16 or more characters with no spaces"),
+    token: z.string().regex(/^\S{16,}$/, "must be 16 or more characters with no spaces").optional(),
     role: z.enum(Object.keys(ROLES) as (keyof typeof ROLES)[]),
     permissions: restriction(z.array(z.enum(PERMISSIONS))),
     games: names,
@@ -66,6 +66,11 @@ export function checkAgents(
   if (known.includes("player")) refuse("this name is the player's own.", "agents", "player");
   const tokens = new Set<string>();
   for (const [name, { token }] of Object.entries(agents ?? {})) {
+    if (!token) {
+      // The mind runs inside the host, and never connects.
+      if (name !== MIND) refuse("is missing.", "agents", name, "token");
+      continue;
+    }
     if (tokens.has(token)) refuse("another agent has this token.", "agents", name, "token");
     tokens.add(token);
   }
@@ -117,7 +122,7 @@ export class Roster {
   /** The agent that a bearer token stands for. The host's stands for the only agent, if so. */
   holderOf(token: string, hostToken?: string): string | undefined {
     if (!this.#agents) return hostToken && sameToken(token, hostToken) ? ONLY_AGENT : undefined;
-    return this.names.find((name) => sameToken(token, this.#agents!.get(name)!.token));
+    return [...this.#agents].find(([, it]) => it.token && sameToken(token, it.token))?.[0];
   }
 
   /** The caller that a claim stands for under today's config, or an error that says why none. */

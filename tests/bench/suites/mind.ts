@@ -2,8 +2,7 @@
 import { join } from "node:path";
 import { cpuUsage } from "node:process";
 import { pathToFileURL } from "node:url";
-// deno-lint-ignore no-import-prefix
-import { countTokens } from "npm:gpt-tokenizer@4.0.0/encoding/cl100k_base";
+import { countTokens } from "gpt-tokenizer/encoding/cl100k_base";
 import { RUN_BUNDLE } from "../../../app/executable.ts";
 import denoJson from "../../../deno.json" with { type: "json" };
 import { delay } from "../../../lib/async.ts";
