@@ -6,7 +6,7 @@ namespace Tagalong.Casualties;
 [BepInDependency("tagalong", Version)]
 public sealed class CasualtiesPlugin : BaseUnityPlugin
 {
-    private const string Version = "0.1.0";
+    private const string Version = "0.2.0";
 
     private void Awake()
     {

@@ -6,7 +6,7 @@ using UnityEngine.SceneManagement;
 namespace Tagalong;
 
 /// <summary>Connects a Unity game as BepInEx/config/tagalong.jsonc describes it.</summary>
-[BepInPlugin("tagalong", "Tagalong", "0.1.0")]
+[BepInPlugin("tagalong", "Tagalong", "0.2.0")]
 public sealed class Plugin : BaseUnityPlugin
 {
     // Some games destroy a plugin's object soon after Awake, so nothing depends on it living.
