@@ -69,7 +69,7 @@ export class FileEdit {
     const error = file.errorSince(checked, this.#rules.review());
     if (error) throw error;
     const onDisk = this.#onDisk === text ? file.text : this.#editFaulty(edit);
-    this.#rules.options.save(existsSync(path) ? Deno.realPathSync(path) : path, onDisk);
+    this.#rules.options.save(path, onDisk);
     this.#rules.files.accept(file);
     this.#rules.reload();
     this.#rules.files.save();

@@ -15,18 +15,22 @@ export function readIfPresent(path: string): Uint8Array | undefined {
   }
 }
 
-/** Replaces a file whole or not at all, even if the disk fills or the power goes. */
+/**
+ * Replaces a file whole or not at all, even if the disk fills or the power goes. It writes through
+ * a link, so that a file kept in a dotfiles folder stays there.
+ */
 export function writeAtomically(
   path: string,
   content: string | Uint8Array,
   { mode = 0o600 } = {},
 ): void {
-  const draft = `${path}.${Deno.pid}.tmp`;
+  const target = followLink(path);
+  const draft = `${target}.${Deno.pid}.tmp`;
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });
     writeThrough(draft, typeof content === "string" ? new TextEncoder().encode(content) : content);
     if (mode !== 0o600) Deno.chmodSync(draft, mode);
-    rename(draft, path);
+    rename(draft, target);
   } catch (error) {
     discard(draft);
     throw fileError("save", path, error);
@@ -43,8 +47,7 @@ export function saveWithBackup(path: string, text: string): string | undefined {
     discard(backup);
     throw fileError("back up", path, error);
   }
-  // Through a link, so that a file kept in a dotfiles folder stays there.
-  writeAtomically(Deno.realPathSync(path), text, { mode: Deno.statSync(path).mode! & 0o777 });
+  writeAtomically(path, text, { mode: Deno.statSync(path).mode! & 0o777 });
   return backup;
 }
 
@@ -54,6 +57,14 @@ export function move(from: string, to: string): void {
     rename(from, to);
   } catch (error) {
     throw folderError("move", from, error);
+  }
+}
+
+function followLink(path: string): string {
+  try {
+    return Deno.lstatSync(path).isSymlink ? Deno.realPathSync(path) : path;
+  } catch {
+    return path;
   }
 }
 

@@ -21,6 +21,11 @@ export default async function installMod(args: string[]): Promise<void> {
     throw new TagalongError("bad_arguments", `${problem} There are mods for: ${names}.`);
   }
   const { target, find, plan } = await game.installer!();
+  const other = target === "world" ? "game" : "world";
+  if (values[other] !== undefined) {
+    const advice = `Its mod goes into a ${target}: use --${target}.`;
+    throw new TagalongError("bad_arguments", `${game.title} takes no --${other}. ${advice}`);
+  }
   const folder = chooseTarget(values[target], find(thisMachine()), target);
   const { port } = placeFromEnvironment();
   const { changes, notes, apply } = plan(folder, { ...values, port });

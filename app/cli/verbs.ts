@@ -29,7 +29,8 @@ export const VERBS: Record<string, Entry> = {
     load: () => import("./setup.ts"),
   },
   doctor: {
-    summary: "Check the config, clients, port, rules, plugins and games, and say how to fix each.",
+    summary:
+      "Check the config, clients, mods, port, rules, plugins and games, and say how to fix each.",
     load: () => import("./doctor.ts"),
   },
   status: {
@@ -68,7 +69,7 @@ export const VERBS: Record<string, Entry> = {
     load: () => import("./new.ts"),
   },
   "install-mod": {
-    usage: "GAME [--world NAME|DIR] [--game DIR] [--config FILE] [--remove]",
+    usage: "GAME [--world NAME|DIR | --game DIR] [--config FILE] [--remove]",
     summary:
       "Install the companion mod in a game or a world. With no GAME, it names those it knows.",
     load: () => import("./install_mod.ts"),

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { convert } from "../../lib/convert.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
@@ -113,7 +112,7 @@ function saveEntry(home: string, name: string, entry: Fields, dropped: string[])
     text = setValue(text, ["games", name, key], entry[key], ANY_CASE);
   }
   if (dropped.length) saveWithBackup(path, text);
-  else writeAtomically(existsSync(path) ? Deno.realPathSync(path) : path, text);
+  else writeAtomically(path, text);
 }
 
 function configText(home: string): string {

@@ -1,4 +1,3 @@
-import { existsSync } from "../../lib/exists.ts";
 import { readIfPresent, writeAtomically } from "../../lib/files.ts";
 import { setValue } from "../../lib/jsonc_edit.ts";
 import { decodeText } from "../../lib/text.ts";
@@ -10,7 +9,6 @@ export function editConfig(home: string, keys: string[], value: unknown): boolea
   const before = decodeText(readIfPresent(path), path);
   const after = setValue(before, keys, value, { anyCase: true });
   if (after === before) return false;
-  // Through a link, so that a file kept in a dotfiles folder stays there.
-  writeAtomically(existsSync(path) ? Deno.realPathSync(path) : path, after);
+  writeAtomically(path, after);
   return true;
 }

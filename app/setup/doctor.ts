@@ -7,6 +7,7 @@ import type { Connection } from "../host/connection/connection.ts";
 import { readConfig } from "../host/settings.ts";
 import { clientFindings } from "./client_findings.ts";
 import { type Finding, press } from "./finding.ts";
+import { modFindings } from "./mod_findings.ts";
 import { planSetup } from "./plan.ts";
 
 interface Status {
@@ -30,6 +31,7 @@ export async function* examine(place: Place): AsyncGenerator<Finding> {
     ? { verdict: "fail", subject: "config", text: configError, fix: FIXES.config }
     : { verdict: "ok", subject: "config", text: configPath(place.home) };
   yield* clientFindings(planSetup(place));
+  yield* modFindings(place.port);
 
   const options = { place, expectGames: true };
   const connection = await openConnection({ player: true, isBrief: true }, options)

@@ -261,6 +261,21 @@ Deno.test("doctor names each failure with its fix, and passes once they are fixe
   assert.equal(well.code, 0, well.stdout);
 });
 
+Deno.test("doctor names a mod that is out of date, or aimed at another port", async () => {
+  using user = scratchHome({ "luanti/worlds/home/world.mt": "gameid = minetest\n" });
+  const env = { ...onlyIn(user), MINETEST_USER_PATH: join(user.path, "luanti") };
+  const place = { home: user, port: freePort(), env };
+  const doctor = async (port = place.port) =>
+    (await tagalong(["doctor"], { ...place, port })).stdout;
+  const mistaken = await tagalong(["install-mod", "luanti", "--game", user.path], place);
+  assert.match(mistaken.stderr, /takes no --game/);
+  assert.equal((await tagalong(["install-mod", "luanti"], place)).code, 0);
+  assert.match(await doctor(), /ok +Luanti \(home\): the mod is up to date/);
+  assert.match(await doctor(freePort()), /FAIL +Luanti \(home\): .*\n +Fix: Press Check/);
+  user.write("luanti/worlds/home/worldmods/tagalong/init.lua", "-- older");
+  assert.match(await doctor(), /FAIL +Luanti \(home\): .* out of date\n +Fix: Press Update/);
+});
+
 Deno.test("doctor points at the line of a broken config", async () => {
   using home = scratchHome({ "config.jsonc": '{\n  "allow": console\n}' });
   const { code, stdout } = await tagalong(["doctor"], {

@@ -20,6 +20,14 @@ Deno.test("a file error gives the path and the cause in plain words", () => {
   assert.deepEqual([...Deno.readDirSync(home.path)].map(({ name }) => name), ["folder"]);
 });
 
+Deno.test("a linked file is saved where the link leads", () => {
+  using home = scratchHome({ "dotfiles/a.json": "old" });
+  const [link, file] = [join(home.path, "a.json"), join(home.path, "dotfiles", "a.json")];
+  Deno.symlinkSync(file, link);
+  writeAtomically(link, "new");
+  assert.deepEqual([Deno.readLinkSync(link), Deno.readTextFileSync(file)], [file, "new"]);
+});
+
 /** Opens a file as a virus scanner may, sharing it with nobody, for so many of Tagalong's pauses. */
 function scanning(path, pauses) {
   const kernel = Deno.dlopen("kernel32.dll", {

@@ -18,7 +18,7 @@ Deno.test("a path is read only if it leads to a whole picture in a regular file"
   Deno.truncateSync(at("huge.png"), 64 * 1024 * 1024 + 1);
   await refused(undefined, /not an absolute path/);
   await refused("shot.png", /not an absolute path/);
-  await refused(`/${at("half.png")}`, /not an absolute path/);
+  await refused("//localhost/share/half.png", /not an absolute path/);
   await refused(at("n.txt"), /not named/);
   await refused(at("secret.png"), /not a PNG or a JPEG/);
   await refused(at("d.png"), /not a regular file/);

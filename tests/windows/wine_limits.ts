@@ -3,6 +3,8 @@
 /** The names of the tests that each limit of Wine rules out. All of them run on real Windows. */
 const LIMITS = {
   "Wine makes no symbolic links": [
+    "a linked file is saved where the link leads",
+    "a project is found through a link to its folder",
     "no link leads a plugin out of the commands folder",
     "save_command does not follow a link out of the folder",
   ],

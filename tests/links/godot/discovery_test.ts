@@ -121,9 +121,13 @@ Deno.test("discovery takes the one open project, and does not guess between two"
   Deno.renameSync(join(registry, "projects.json"), join(registry, "projects.json.bak"));
   const file = join(godot.project, "project.godot");
   assert.equal((await link.discover({ registry, project: file })).project, project);
+});
+
+Deno.test("a project is found through a link to its folder", async () => {
+  await using godot = new GodotToolkit();
   const alias = join(godot.data.path, "alias");
   Deno.symlinkSync(godot.project, alias, { type: "junction" });
-  await link.discover({ registry, project: alias });
+  await link.discover({ registry: godot.registry, project: alias });
 });
 
 Deno.test("a damaged registry is named, and a pinned port does without it", async () => {
