@@ -15,6 +15,7 @@ import { VERSION } from "../version.ts";
 
 /** The longest that a call to a game takes by default, which is to load a save. */
 const CLOSE_MS = 120_000;
+const FIRST_TRY_MS = 3000;
 
 interface Dialled {
   written: Fields;
@@ -23,6 +24,8 @@ interface Dialled {
   /** One entry may have several, if its link can reach several copies of a game. */
   games: Game[];
   problem?: string;
+  /** Resolved by the first connection, or the first failure. */
+  tried: PromiseWithResolvers<void>;
 }
 
 /** Keeps the games of config.jsonc connected. Nothing else is ever dialled or launched. */
@@ -61,13 +64,23 @@ export class DialledGames implements Launcher {
     for (const [name, written] of Object.entries(config.games)) {
       if (this.#dialled.has(name)) continue;
       const entry = readGameEntry(config, name);
-      const dialled: Dialled = { written, entry, stop: new AbortController(), games: [] };
+      const [stop, tried] = [new AbortController(), Promise.withResolvers<void>()];
+      const dialled: Dialled = { written, entry, stop, tried, games: [] };
       this.#dialled.set(name, dialled);
       const running = this.#dial(name, dialled)
         .catch((error) => dialled.problem = TagalongError.from(error).message)
-        .finally(() => this.#running.delete(running));
+        .finally(() => {
+          tried.resolve();
+          this.#running.delete(running);
+        });
       this.#running.add(running);
     }
+    this.#games.launchable = this.launchable;
+  }
+
+  async absent(): Promise<string[]> {
+    await within(FIRST_TRY_MS, Promise.all(this.#dialled.values().map((it) => it.tried.promise)));
+    return [...this.#dialled].filter(([, it]) => !isConnected(it)).map(([name]) => name);
   }
 
   async entries(): Promise<ListedGame[]> {
@@ -104,6 +117,7 @@ export class DialledGames implements Launcher {
       const all = { ...Object.fromEntries(usable), ...watches };
       const game = this.#games.add({ name, ...description, watches: all });
       dialled.games = [...dialled.games.filter(({ status }) => status !== "gone"), game];
+      dialled.tried.resolve();
       return game;
     };
     const context = { name, settings, signal, add, version: VERSION };
@@ -112,7 +126,10 @@ export class DialledGames implements Launcher {
       const launchedWith = launch?.command ? this.#launches.variablesOf(name) : undefined;
       return link.connect({ ...context, launchedWith });
     };
-    await keepDialling(connect, signal, (problem) => dialled.problem = problem);
+    await keepDialling(connect, signal, (problem) => {
+      dialled.problem = problem;
+      dialled.tried.resolve();
+    });
   }
 
   /** `name` is one of `launchable`. */

@@ -1,17 +1,20 @@
+import { stat } from "node:fs/promises";
 import { z } from "zod";
 import type { LaunchChoices } from "../../commands/launch/launcher.ts";
 import { delay } from "../../lib/async.ts";
-import { TagalongError } from "../../lib/errors.ts";
+import { quote, TagalongError } from "../../lib/errors.ts";
 import { isFields } from "../../lib/json.ts";
 import type { Store } from "../../lib/store.ts";
 import { StoredFile } from "../../lib/stored_file.ts";
 import type { Variables } from "../../links/dial.ts";
-import type { Launch } from "./launch_settings.ts";
-import type { Process } from "./processes.ts";
+import type { Launch, Program } from "./launch_settings.ts";
+import type { Process, Started } from "./processes.ts";
 
 /** A heavily modded game takes minutes to load. */
 const START_SECONDS = 300;
 const STOP_SECONDS = 15;
+/** A stop program may report a failure although the game is already closing. */
+const FAILED_STOP_SECONDS = 1;
 const POLL_MS = 100;
 
 export interface Launchable {
@@ -56,6 +59,7 @@ export class Launches {
       if (game.connected() || await isRunning(this.#last(name)?.process)) {
         return refuseChoices(name, choices);
       }
+      await checkFolder(program);
       const profile = choices.profile ?? launch.default_profile;
       const variables = launch.command ? game.variables() : {};
       // Saved first: a game started with a token that nobody knows could never be reached.
@@ -85,14 +89,22 @@ export class Launches {
       const stop = (profile && launch.profiles[profile]?.stop) || launch.stop;
       const ours = await isRunning(process);
       if (!ours && !connected()) return `${name} is not connected, and no launch of it is running.`;
-      if (stop && !(force && ours)) await start(stop);
-      else if (ours) await end(process!, force);
+      let stopper: Started | undefined;
+      if (stop && !(force && ours)) {
+        await checkFolder(stop);
+        stopper = await start(stop);
+      } else if (ours) await end(process!, force);
       else {
         const advice = 'The player can close it, or give its "launch" in config.jsonc a "stop".';
         throw new TagalongError("unsupported", `Tagalong did not start this ${name}. ${advice}`);
       }
-      if (await waitUntil(STOP_SECONDS, async () => !connected() && !await isRunning(process))) {
-        return `${name} has stopped.`;
+      const isGone = async (): Promise<boolean> => !connected() && !await isRunning(process);
+      await waitUntil(STOP_SECONDS, () => !!stopper?.failure() || isGone());
+      const failure = stopper?.failure();
+      if (await waitUntil(failure ? FAILED_STOP_SECONDS : 0, isGone)) return `${name} has stopped.`;
+      if (failure) {
+        const cause = `its "stop" program ${quote(stop!.command, 260)} failed: ${failure}`;
+        throw new TagalongError("failed", `${name} still runs, since ${cause}.`);
       }
       const advice = ours && !force ? ' "force": true ends it without letting it save.' : "";
       throw new TagalongError("timeout", `${name} still runs after ${STOP_SECONDS} s.${advice}`);
@@ -125,6 +137,12 @@ export class Launches {
   #with(name: string, last: LastLaunch): z.output<typeof STORED> {
     return { games: { ...this.#file.value.games, [name]: last } };
   }
+}
+
+/** The system would blame the program for a missing folder. */
+async function checkFolder({ cwd }: Program): Promise<void> {
+  if (!cwd || (await stat(cwd).catch(() => undefined))?.isDirectory()) return;
+  throw new TagalongError("failed", `The "cwd" in config.jsonc, ${quote(cwd, 260)}, is no folder.`);
 }
 
 /** A caller who asked for a test profile must not take the player's own session for it. */

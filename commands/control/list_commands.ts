@@ -16,7 +16,10 @@ export default bridgeCommand({
   needs: "nothing",
   scriptable: true,
   filtersFog: true,
-  run({ query = "" }, { bridge: { core, tools }, caller, scope }) {
+  async run({ query = "" }, { bridge: { core, tools, launcher }, caller, scope }) {
+    const absent = (await launcher.absent()).filter((name) => caller.seesGame(name))
+      .map((name) => `\n${name} is not connected yet, so its actions are missing. status says why.`)
+      .join("");
     const chosen = core.games.peek(caller, scope.game);
     const commands = core.commands.offeredIn(chosen).filter((it) => !commandBar(caller, it))
       // The game's own entry has all the parameters that such a command takes here.
@@ -39,15 +42,15 @@ export default bridgeCommand({
     const entries: Entry[] = [...commands, ...actions];
     const exact = entries.filter(({ name, alias }) => [name, alias].includes(query.trim()));
     if (exact.length) return exact;
-    if (!query.trim()) return overview(entries);
+    if (!query.trim()) return overview(entries) + absent;
     const found = search(entries, query);
     if (!found.length) {
       return `Nothing matches ${quote(query)}.${
         didYouMean(query, entries.map(({ name }) => name))
-      }`;
+      }${absent}`;
     }
     const more = found.length > DESCRIBED ? [`… ${found.length - DESCRIBED} more`] : [];
-    return [...found.slice(0, DESCRIBED).map(describe), ...more].join("\n");
+    return [...found.slice(0, DESCRIBED).map(describe), ...more].join("\n") + absent;
   },
 });
 

@@ -22,12 +22,14 @@ export default bridgeCommand({
     const held = [...isStopped ? ["the player"] : [], ...holds.agents.map((it) => `agent ${it}`)];
     // Problems quote the player's files, which may name anything.
     const problems = isFogged(caller) ? [] : Object.values(bridge.problems()).flat();
+    const launchable = games.launchableBy(caller);
     return {
       games: visible.map((game) => ({
         ...describe(game, caller, all ? Infinity : 10),
         stopped_by_player: holds.stopped(game) || undefined,
       })),
       using: caller.game,
+      launch_game_can_start: launchable.length ? launchable : undefined,
       rules_held_by: held.length ? held : undefined,
       turn: turns?.current,
       host_pid: all ? Deno.pid : undefined,

@@ -24,6 +24,8 @@ export interface Launcher {
   readonly launchable: string[];
   /** Those that have no mistake in them. */
   entries(): Promise<ListedGame[]>;
+  /** The games that are not connected, after a short wait for those not yet tried. */
+  absent(): Promise<string[]>;
   launch(name: string, choices: LaunchChoices, signal: AbortSignal): Promise<string>;
   stop(name: string, force: boolean): Promise<string>;
 }

@@ -29,6 +29,8 @@ export class Games implements Surroundings {
   readonly standingOwners: StandingOwners;
   /** Set when a game that no host has recorded may be running, and should be waited for too. */
   expectsAny = false;
+  /** The games that the player has set up for `launch_game`. */
+  launchable: string[] = [];
   #games = new Map<string, Game>();
   /** The games that the last host had, and that have not found this one yet. */
   #awaited: Set<string>;
@@ -73,6 +75,12 @@ export class Games implements Surroundings {
 
   visibleTo(caller: Caller): Game[] {
     return this.all.filter(({ name }) => caller.seesGame(name));
+  }
+
+  /** The games that are not connected, and that this caller could start with `launch_game`. */
+  launchableBy(caller: Caller): string[] {
+    if (!caller.may("moderate") || !caller.seesCommand("launch_game")) return [];
+    return this.launchable.filter((name) => caller.seesGame(name) && !this.get(name));
   }
 
   /** The game that a call would go to, if there is one, without tying the caller to it. */
@@ -168,6 +176,8 @@ export class Games implements Surroundings {
       ? `The world that you were in has gone, and ${quote(wanted)} may be another.`
       : `The game ${quote(wanted)} is not connected.${wasThere ? "" : didYouMean(wanted, names)}`;
     const advice = names.length ? choices : "Start the game with its mod, then try again.";
-    return new TagalongError("no_game", `${problem} ${advice}`);
+    const stopped = this.launchableBy(caller).join(", ");
+    const launch = stopped && ` launch_game can start: ${stopped}.`;
+    return new TagalongError("no_game", `${problem} ${advice}${launch}`);
   }
 }

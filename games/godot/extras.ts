@@ -36,6 +36,15 @@ const RESOURCES: (Resource & { read(ask: Ask, path: string): Promise<unknown> })
   },
 }];
 
+/** Clients send paths both escaped and as typed, so a % that is no escape stays. */
+function decoded(escapes: string): string {
+  try {
+    return decodeURIComponent(escapes);
+  } catch {
+    return escapes;
+  }
+}
+
 export default {
   prompts: PROMPTS,
   resources: () => RESOURCES.map(({ read: _, ...resource }) => resource),
@@ -46,7 +55,7 @@ export default {
     if (!resource) return undefined;
     const value = await resource.read(
       ask,
-      decodeURIComponent(path).replace(/^(res:\/\/)?/, "res://"),
+      path.replace(/(%[\da-f]{2})+/gi, decoded).replace(/^(res:\/\/)?/, "res://"),
     );
     const { mimeType } = resource;
     return { mimeType, text: mimeType === JSON_TYPE ? JSON.stringify(value) : String(value) };

@@ -37,6 +37,17 @@ const JSON_TYPES = Object.entries({
   array: /\[\]$|^I?(List|Enumerable)|^array$/,
 });
 
+const INTEGERS: Record<string, [bits: number, isSigned: boolean]> = {
+  SByte: [8, true],
+  Byte: [8, false],
+  Int16: [16, true],
+  UInt16: [16, false],
+  Int32: [32, true],
+  UInt32: [32, false],
+  Int64: [64, true],
+  UInt64: [64, false],
+};
+
 /** An action, with what it takes to call it. */
 export interface Offer {
   action: Action;
@@ -107,12 +118,22 @@ export function checkForLibGab({ action, tool }: Offer, values: Fields): void {
   for (const { name, type } of tool?.parameters ?? []) {
     const value = values[name];
     if (!/^(DateTime|Nullable)/.test(type)) refuseTimestamps(action.name, value, name);
-    const isWide = typeof value === "number" ? value !== (value | 0) : isExactInteger(value);
-    if (type === "Int32" && isWide) {
-      const cause = `${name}: ${quote(value)} does not fit the mod's 32-bit integer.`;
+    const isInteger = action.schema.properties?.[name]?.type === "integer";
+    // Lib.GAB does not say how wide a nullable integer is.
+    const [bits, isSigned] = INTEGERS[type.replace("[]", "")] ?? (isInteger ? INTEGERS.Int64 : []);
+    const misfit = bits && [value].flat().find((it) => !fits(it, bits, isSigned));
+    if (misfit) {
+      const kind = `${bits}-bit ${isSigned ? "" : "unsigned "}integer`;
+      const cause = `${name}: ${quote(misfit)} does not fit the mod's ${kind}.`;
       throw new TagalongError("bad_arguments", `Bad arguments for ${action.name}: ${cause}`);
     }
   }
+}
+
+function fits(value: unknown, bits: number, isSigned?: boolean): boolean {
+  if (!Number.isInteger(value) && !isExactInteger(value)) return true;
+  const whole = BigInt(typeof value === "number" ? value : JSON.stringify(value));
+  return whole === (isSigned ? BigInt.asIntN(bits, whole) : BigInt.asUintN(bits, whole));
 }
 
 /** Scripts set their own limits, inside a string. */

@@ -2,19 +2,17 @@ import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Order } from "../../core/orders/order.ts";
 import { isOlder } from "../versions.ts";
-import { call, KeptWaiting } from "./call.ts";
+import { call } from "./call.ts";
 import { LANGUAGE } from "./catalogue/language.ts";
 import type { Method } from "./catalogue/table.ts";
 import type { Channel, Request } from "./channel.ts";
+import { FrontTab, plainPath } from "./front_tab.ts";
 import { Language } from "./language/mod.ts";
 import type { Project } from "./project.ts";
 import { Scenes } from "./scenes.ts";
 import { timeoutFor } from "./timeouts.ts";
 
-/** Another client's hold on the front tab lapses after 8 s, so a longer wait is a stall. */
-const SCENE_WAIT_MS = 10_000;
 const QUICK_MS = 5000;
-const OPEN = { method: "scene.open", readOnly: true } as Method;
 
 interface EditorContext {
   project: Project;
@@ -45,7 +43,8 @@ export class Editor {
     if (LANGUAGE.some((it) => it.method === method.method)) {
       return await (this.#language ??= this.#newLanguage()).run(order);
     }
-    const { file_path: named, ...rest } = params as { file_path?: string };
+    const { file_path, ...rest } = params as { file_path?: string };
+    const named = file_path && plainPath(file_path);
     if (method.method === "scene.open") return await this.#open(named!, order);
     if (method.method === "scene.get_tree") return await this.#onScene(method, rest, order, named);
     if (method.onScene) return await this.#onScene(method, params, order);
@@ -63,55 +62,54 @@ export class Editor {
     });
   }
 
-  /** Makes a scene the caller's own. */
+  /** Makes a scene the caller's own, even one that fails to open: its edits must go to no other. */
   #open(scene: string, order: Order): Promise<Fields> {
     const waiting = this.context.waiting();
-    let result: Fields;
     return this.#scenes.inTurn(async () => {
-      result = await this.#bringToFront(scene, order);
-      this.#scenes.choose(order.caller, scene, waiting);
-    }, () => Promise.resolve(result));
+      const failure = await this.#bringToFront(scene, order).catch((error) => error);
+      this.#scenes.choose(order.caller, scene, waiting, !failure);
+      if (failure) throw failure;
+    }, () => Promise.resolve({ path: scene }));
   }
 
   /** Runs a method on the scene that its order means, or else on `named`. */
   #onScene(method: Method, params: Fields, order: Order, named?: string): Promise<Fields> {
     const scenes = this.#scenes;
     return scenes.inTurn(async () => {
-      const scene = named ?? scenes.meantBy(order);
-      if (scene && scene !== scenes.front) await this.#bringToFront(scene, order);
-    }, async () => {
-      const { front } = scenes;
-      try {
-        return await this.#call(method, params, order, front ? SCENE_WAIT_MS : undefined);
-      } catch (error) {
-        if (!front || !(error instanceof KeptWaiting)) throw error;
-        // While nobody holds the front tab, nothing in the editor ever brings ours back.
-        await this.#call(OPEN, { file_path: front }, order);
-        return await this.#call(method, params, order);
-      }
-    });
+      const scene = named ?? scenes.meantBy(order) ?? scenes.front;
+      // The player may have closed its tab since, and its file may no longer load.
+      if (!scene || (scene === scenes.front && await this.#tab(order).shows(scene))) return;
+      await this.#bringToFront(scene, order);
+    }, () => this.#call(method, params, order));
   }
 
-  async #bringToFront(scene: string, order: Order): Promise<Fields> {
-    const scenes = this.#scenes;
+  async #bringToFront(scene: string, order: Order): Promise<void> {
+    const scenes = this.#scenes, tab = this.#tab(order);
     await scenes.idle();
     // Those who have chosen no scene have been working on the front tab, and stay with it.
-    const left = scenes.front ? undefined : await this.#frontTab();
+    const left = scenes.front ?? await tab.path().catch(() => undefined);
     if (left === "" && !order.caller.may("act")) {
       const cause =
         "The editor shows a scene that was never saved, which could not be opened again";
       throw new TagalongError("failed", `${cause}. Ask the player to save it first.`);
     }
-    const result = await this.#call(OPEN, { file_path: scene }, order);
-    scenes.shared ??= left || undefined;
+    if (!scenes.front) scenes.shared ??= left || undefined;
+    await tab.open(scene).catch(async (error) => {
+      // Unless the toolkit refused the path, it has tied the connection to a scene not in front.
+      if (error.code === "game_refused") throw error;
+      scenes.front = scene;
+      if (left && left !== scene && error.code === "failed") {
+        await tab.open(left).then(() => scenes.front = left, () => {});
+      }
+      throw error;
+    });
     scenes.front = scene;
-    return result;
   }
 
-  /** Its path: empty if it has none yet, and undefined if no scene is open. */
-  async #frontTab(): Promise<string | undefined> {
-    const asked = this.ask("node.get_property", { node_path: ".", property: "scene_file_path" });
-    return (await asked.catch(() => undefined))?.value as string | undefined;
+  #tab(order: Order): FrontTab {
+    return new FrontTab((method, params, queuedMs) =>
+      this.#call({ method, readOnly: true } as Method, params, order, queuedMs)
+    );
   }
 
   #call(method: Method, params: Fields, order: Order, queuedMs?: number): Promise<Fields> {

@@ -6,7 +6,7 @@ import type { Order } from "../../core/orders/order.ts";
  * the scene that was opened last, so one caller's `scene_open` must not move another's edits.
  */
 export class Scenes {
-  /** The scene that `scene.open` last tied the connection to. */
+  /** The scene that was last brought to the front. Check before relying on it. */
   front?: string;
   /** For callers who may edit and have chosen none, such as each run of `tagalong call`. */
   shared?: string;
@@ -23,12 +23,13 @@ export class Scenes {
   }
 
   /** Records a `scene_open`. It is a read, so it has overtaken the changes that are `waiting`. */
-  choose(caller: Caller, scene: string, waiting: Order[]): void {
+  choose(caller: Caller, scene: string, waiting: Order[], hasOpened: boolean): void {
     if (this.shared) this.#opened.add(this.shared);
     for (const order of waiting) this.#chosen.set(order, { scene: this.meantBy(order) });
     this.#opened.add(scene);
     this.#chosen.set(caller, { scene });
-    if (caller.may("act")) this.shared = scene;
+    // One client's failure stops no other, but a `tagalong call` is followed by the next.
+    if (caller.may("act") && (hasOpened || !caller.client)) this.shared = scene;
   }
 
   closed(scene: string): void {

@@ -42,6 +42,8 @@ Deno.test("Godot's resources and prompts are offered only where it is set up", a
     JSON.parse(await read("godot://scene/res://a%20b.tscn")).tree.name,
     "res://a b.tscn",
   );
+  const percent = await read("godot://scene/res://é%20#1 50%de 5%.tscn");
+  assert.equal(JSON.parse(percent).tree.name, "res://é #1 50%de 5%.tscn");
   assert.match(await read("godot://script/a.gd"), /^print/);
   await assert.rejects(read("godot://other"), /not found/i);
 

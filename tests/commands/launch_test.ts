@@ -142,3 +142,29 @@ Deno.test("a game that Steam starts is opened by its address and found by its lo
   desktop.user.write(`${logs}/Player.log`, mod.announcement);
   await call.says(/rim is running and connected/);
 });
+
+Deno.test("a missing cwd, and a stop program that fails, are named as the cause", async () => {
+  const cwd = `${GAME}.folder`;
+  await using lost = startBridge({ files: launching({ ...deno("eval", "0"), cwd }) });
+  assert.match(await lost.fails("failed", "launch_game"), /"cwd".*\.folder", is no folder/);
+  await using mod = await startRimWorld();
+  const launch = { command: "steam", stop: deno("eval", "Deno.exit(1)") };
+  await using bridge = await dial({ rim: { ...mod.entry, launch } });
+  assert.match(await bridge.fails("failed", "stop_game"), /"stop" program .* exit code 1\.$/);
+  assert.equal((await bridge.value("status")).launch_game_can_start, undefined);
+});
+
+Deno.test("a stopped game is offered to those who may launch it", async () => {
+  await using bridge = startBridge({ files: launching(deno("eval", "0")) });
+  assert.match(await bridge.fails("no_game", "get_game_state"), /launch_game can start: rim/);
+  assert.deepEqual((await bridge.value("status")).launch_game_can_start, ["rim"]);
+  assert.match(await bridge.value("list_commands", { query: "zones" }), /rim is not connected/);
+  const observer = bridge.connect({ readOnly: true });
+  assert.doesNotMatch(await observer.fails("no_game", "get_game_state"), /launch_game/);
+});
+
+Deno.test("the first list_commands waits for a configured game", async () => {
+  await using mod = await startRimWorld();
+  await using bridge = startBridge({ files: { "config.jsonc": { games: { rim: mod.entry } } } });
+  assert.match(await bridge.value("list_commands", { query: "zones" }), /^rimworld_list_zones/);
+});

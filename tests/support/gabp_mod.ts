@@ -6,6 +6,7 @@ const TOKEN = "0123456789abcdef0123456789abcdef";
 const ATTENTION = ["attention/opened", "attention/updated", "attention/cleared"];
 const JSON_TYPES = {
   String: "string",
+  Byte: "integer",
   Int32: "integer",
   Int64: "integer",
   Boolean: "boolean",

@@ -82,6 +82,8 @@ export class GodotToolkit {
   extensions = [];
   variables = { health: 100 };
   frontScene = "res://main.tscn";
+  /** What Godot logs for each scene that it cannot load, and that `scene.open` still accepts. */
+  brokenScenes = {};
   /** Pictures of more detail than this are too large for the socket. */
   fittingDetail = "full";
   /** Set to keep `game.start` from bringing up a game. */
@@ -100,6 +102,8 @@ export class GodotToolkit {
   #servers = [];
   #tiedScene;
   #queue = [];
+  #errors = [];
+  #leaseTimers = new Map();
   #mutating = false;
   #unread = [];
 
@@ -150,6 +154,7 @@ export class GodotToolkit {
   }
 
   async [Symbol.asyncDispose]() {
+    this.#leaseTimers.forEach((timer) => clearTimeout(timer));
     await Promise.all(this.#servers.map((server) => server.kill()));
     this.data[Symbol.dispose]();
   }
@@ -160,11 +165,17 @@ export class GodotToolkit {
     "project.get_settings": () => ({
       settings: envelope({ "mcp_toolkit/limits/ws_buffer_kb": 512 }),
     }),
-    "scene.open": ({ file_path }) => ({ path: this.frontScene = this.#tiedScene = file_path }),
+    "scene.open": ({ file_path }) => {
+      this.#tiedScene = file_path;
+      this.#showTiedScene();
+      return { path: file_path };
+    },
     "scene.get_tree": () => ({ tree: envelope({ name: this.frontScene, children: [] }) }),
     "script.read": () => ({ content: envelope('print("\x1b[31m\v\\v")') }),
-    "editor.get_console": ({ level_filter = [] }) =>
-      Array.isArray(level_filter) ? { entries: envelope([]) } : failure("INTERNAL"),
+    "editor.get_console": ({ level_filter = [], since_id = -1 }) =>
+      Array.isArray(level_filter)
+        ? { entries: envelope(this.#errors.slice(since_id + 1)), next_id: this.#errors.length - 1 }
+        : failure("INTERNAL"),
     "editor.screenshot": (params) => this.#picture(params, 1),
     "debugger.get_log": () => ({ lines: ["from disk"] }),
     "debug.state": () => this.debugState,
@@ -212,6 +223,12 @@ export class GodotToolkit {
     },
   };
 
+  #showTiedScene() {
+    const message = this.brokenScenes[this.#tiedScene];
+    if (message) this.#errors.push({ message });
+    else if (this.#tiedScene.endsWith(".tscn")) this.frontScene = this.#tiedScene;
+  }
+
   #newToken() {
     this.data.write(this.#tokenFile, this.#token = randomBytes(32).toString("hex"));
   }
@@ -232,8 +249,11 @@ export class GodotToolkit {
       this.#answer(this.editorMethods, { id, method, params }, send, { success: true });
     if (method === "_cancel") {
       this.#queue = this.#queue.filter((it) => it.id !== params.request_id);
+      clearTimeout(this.#leaseTimers.get(params.request_id));
     } else if (ON_SCENE.test(method) && this.#tiedScene && this.#tiedScene !== this.frontScene) {
       notify("_queued");
+      // When the lease lapses, the request runs on whichever scene is then in front.
+      this.#leaseTimers.set(id, setTimeout(() => (this.#showTiedScene(), run()), 8000));
     } else if (READS.test(method) || ["echo", "scene.open"].includes(method)) {
       run();
     } else {

@@ -1,4 +1,4 @@
-import { delay } from "../../../lib/async.ts";
+import { delay, onAbort, within } from "../../../lib/async.ts";
 import { TagalongError } from "../../../lib/errors.ts";
 import { Listeners } from "../../../lib/listeners.ts";
 import { failed, type Reply } from "../../../core/calls/reply.ts";
@@ -11,6 +11,8 @@ import type { Connection, RequestOptions, Tool } from "./connection.ts";
 /** How long a port may be neither free nor a Tagalong's, as it is while a host shuts down. */
 const SETTLE_MS = 1000;
 const RETRY_MS = 1000;
+/** A shorter wait for a game needs no explaining. */
+const NOTICED_MS = 150;
 
 export interface SharedOptions {
   faces: Face[];
@@ -30,6 +32,7 @@ export class SharedConnection implements Connection {
   #options: SharedOptions;
   #current?: Promise<Connection>;
   #closed = false;
+  #hasWarned = false;
 
   private constructor(place: Place, claim: Claim, options: SharedOptions) {
     this.#place = place;
@@ -66,7 +69,10 @@ export class SharedConnection implements Connection {
   }
 
   call(name: string, args?: unknown, options?: RequestOptions): Promise<Reply> {
-    return this.#connection().then((connection) => connection.call(name, args, options), failed);
+    const reply = this.#connection().then((it) => it.call(name, args, options), failed);
+    if (!this.#claim.isBrief) return reply;
+    // After Ctrl+C, a change that its game cannot cancel is still waited for.
+    return reply.finally(onAbort(options?.signal, () => this.#awaitGame(reply)));
   }
 
   async close(): Promise<void> {
@@ -77,7 +83,17 @@ export class SharedConnection implements Connection {
 
   /** After `close`: resolves when the process can end without harm to a game. */
   async finished(): Promise<void> {
-    await this.host?.services.finished();
+    await this.#awaitGame(this.host?.services.finished());
+  }
+
+  /** Tells the user why the process lingers, if it holds the game's connection. */
+  async #awaitGame(answer: Promise<unknown> | undefined): Promise<void> {
+    if (!this.host || !answer) return;
+    if (!await within(NOTICED_MS, answer.then(() => true)) && !this.#hasWarned) {
+      this.#hasWarned = true;
+      console.error("Waiting for the game to answer. Leaving now (Ctrl+C) may crash the game.");
+    }
+    await answer;
   }
 
   /** After a failed takeover, a call tries again at once. */

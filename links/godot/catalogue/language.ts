@@ -14,11 +14,11 @@ export const LANGUAGE = table("language", {
     include_addons: flag,
     include_warnings: flag,
   }],
-  "lsp.symbols": [READ, "Outline a script's classes, functions, variables and signals.", script],
+  "lsp.symbols": [READ, "Outline a script, with a position to give the other lsp actions.", script],
   "lsp.hover": [READ, "Read the type and documentation of a name in a script.", place],
   "lsp.completion": [READ, "List what could be typed at a place in a script.", place, {
     limit: integer.min(1).max(500).default(10),
   }],
   "lsp.definition": [READ, "Find where a name in a script is defined.", place],
-  "lsp.references": [READ, "Find every use of a name, in the whole project.", place],
+  "lsp.references": [READ, "Find the uses of a name in the project's scripts.", place],
 });

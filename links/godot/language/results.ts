@@ -1,8 +1,9 @@
 /** The language server's answers as results, in which lines and columns count from 1. */
 import type { Fields } from "../../../lib/json.ts";
 import { resPath } from "./scripts.ts";
+import type { Position, Word } from "./words.ts";
 
-type Range = Record<"start" | "end", { line: number; character: number }>;
+type Range = Record<"start" | "end", Position>;
 
 /** The protocol numbers each of these from 1. */
 const SEVERITIES = ["Error", "Warning", "Information", "Hint"];
@@ -19,15 +20,22 @@ export function toDiagnostic({ range, severity, message, code }: Fields): Fields
   return { line: line + 1, character: character + 1, severity: level, message, code };
 }
 
-export function toSymbol({ name, kind, detail, range, children }: Fields): Fields {
+/** `position` counts from 0, to be passed on as it is. Godot's own can lie before the name. */
+export function toSymbol(symbol: Fields, words: Word[]): Fields {
+  const { name, kind, detail, range, selectionRange = range, children } = symbol;
   const { start, end } = range as Range;
+  const { line, character } = (selectionRange as Range).start;
+  const named = words.filter((it) => it.text === name && it.line >= line && it.line <= end.line);
+  const word = named.find((it) => it.line === line && it.character >= character) ?? named[0];
   return {
     name,
     kind: SYMBOL_KINDS[Number(kind) - 1],
     detail,
     start_line: start.line + 1,
     end_line: end.line + 1,
-    ...Array.isArray(children) && children.length > 0 && { children: children.map(toSymbol) },
+    ...word && { position: { line: word.line, column: word.character } },
+    ...Array.isArray(children) && children.length > 0 &&
+      { children: children.map((it) => toSymbol(it, words)) },
   };
 }
 
@@ -35,7 +43,9 @@ export function toCompletion({ label, kind, detail }: Fields): Fields {
   return { label, kind: COMPLETION_KINDS[Number(kind) - 1], ...!!detail && { detail } };
 }
 
-export function toPlace(root: string, { uri, range }: Fields): Fields {
+type Place = { file_path: string; line: number; column: number };
+
+export function toPlace(root: string, { uri, range }: Fields): Place {
   const { line, character } = (range as Range).start;
   return { file_path: resPath(root, String(uri)), line: line + 1, column: character + 1 };
 }

@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { LIMITS } from "../../../lib/limits.ts";
 import { dial, heldCall } from "../../support/dialling.ts";
+import { freePort, scratchHome } from "../../support/home.ts";
+import { spawnTagalong } from "../../support/process.ts";
 import { startRimWorld } from "../../support/rimworld_mod.ts";
 import { fakeClock, until } from "../../support/time.ts";
 
@@ -57,3 +59,25 @@ Deno.test("shutting down ends a running call at once, and then waits for its rep
   await until(() => mod.peers.size === 0);
   assert.equal(mod.crashed, false);
 });
+
+for (const tool of ["rimworld/list_zones", "rimworld/save_game"]) {
+  Deno.test(`Ctrl+C during ${tool} says why Tagalong stays`, {
+    ignore: Deno.build.os === "windows",
+  }, async () => {
+    await using mod = await startRimWorld();
+    using home = scratchHome({ "config.jsonc": { games: { rim: mod.entry } } });
+    const held = heldCall();
+    mod.behaviour[tool] = held.run;
+    const child = spawnTagalong(["call", tool], { home, port: freePort() });
+    await child.stdin.close();
+    await held.started;
+    child.kill("SIGINT");
+    let said = "";
+    for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
+      if (/may crash the game/.test(said += text)) held.release();
+    }
+    await Promise.all([child.status, child.stdout.cancel()]);
+    assert.equal(said.match(/may crash the game/g)?.length, 1);
+    assert.equal(mod.crashed, false);
+  });
+}

@@ -32,7 +32,12 @@ Deno.test("the mod's own spelling works in calls, pins, drops, watches and rules
 
 Deno.test("an id past 2^53 comes out, and goes back, exactly", async () => {
   const id = "90071992547409931";
-  const parameters = { id: ["Int64", 0], small: ["Int32", 0] };
+  const parameters = {
+    id: ["Int64", 0],
+    small: ["Int32", 0],
+    byte: ["Byte", 0],
+    list: ["Int32[]", null],
+  };
   const run = (args) => ({ id: args.id ?? JSON.rawJSON(id) });
   await using mod = await startGabpMod({ tools: [libGabTool("a/b", { parameters, run })] });
   await using bridge = await dial({ game: mod.entry });
@@ -40,6 +45,14 @@ Deno.test("an id past 2^53 comes out, and goes back, exactly", async () => {
   await bridge.value("a_b", { id });
   assert.equal(JSON.stringify(mod.calls[1].args), `{"id":${id}}`);
   assert.match(await bridge.fails("bad_arguments", "a_b", { small: id }), /32-bit/);
+  const tooWide = [{ id: "9223372036854775808" }, { id: "-9223372036854775809" }, {
+    list: [1, 2 ** 31],
+  }];
+  for (const args of [...tooWide, { byte: 256 }, { byte: -1 }]) {
+    assert.match(await bridge.fails("bad_arguments", "a_b", args), /does not fit/);
+  }
+  await bridge.value("a_b", { id: "-9223372036854775808", byte: 255 });
+  assert.equal(mod.calls.length, 3);
 });
 
 Deno.test("resources and state are actions, in a mod that says it has them", async () => {

@@ -4,7 +4,7 @@ import { startLanguageServer } from "../../support/godot_language.ts";
 import { test as withGodot } from "./with_godot.ts";
 
 const file_path = "res://my player.gd";
-const at = { file_path, line: 1, column: 2 };
+const at = { file_path, line: 1, column: 4 };
 
 function test(name, run) {
   withGodot(name, async (bridge, godot) => {
@@ -23,18 +23,50 @@ test("the language actions answer with res:// paths and lines from 1", async (ai
   ]);
   const { symbols: [{ children: [hurt] }] } = await ai.value("lsp_symbols", { file_path });
   assert.deepEqual([hurt.kind, hurt.start_line], ["Method", 9]);
-  assert.deepEqual(await ai.value("lsp_hover", at), { contents: `Zoë [x](${file_path})` });
-  assert.deepEqual(await ai.value("lsp_hover", { ...at, column: 0 }), { contents: null });
+  assert.deepEqual(await ai.value("lsp_hover", at), {
+    symbol: "error",
+    contents: `Zoë [x](${file_path})`,
+  });
+  assert.deepEqual(await ai.value("lsp_hover", { ...at, column: 0 }), {
+    symbol: "an",
+    contents: null,
+  });
   assert.deepEqual(await ai.value("lsp_completion", { ...at, limit: 1 }), {
     completions: [{ label: "died", kind: "Event" }],
     count: 1,
     total: 2,
   });
   const place = { file_path, line: 9, column: 6 };
-  assert.deepEqual(await ai.value("lsp_definition", at), { definition: place });
+  assert.deepEqual(await ai.value("lsp_definition", at), { symbol: "error", definition: place });
   assert.deepEqual((await ai.value("lsp_references", at)).references, [place, place]);
   assert.equal(language.sockets.size, 1);
 });
+
+test(
+  "references name their symbol, and the lines that Godot left out",
+  async (ai, language, godot) => {
+    godot.data.write("game/my player.gd", `${"\r\n".repeat(8)}func hurt(): # 🦊🦊 fox\r\n`);
+    godot.data.write("game/broken.gd", "func (:\n\tp.hurt()\n\tp.hurts()");
+    const { symbols: [{ children: [{ position }] }] } = await ai.value("lsp_symbols", {
+      file_path,
+    });
+    assert.deepEqual(position, { line: 8, column: 5 });
+    const { symbol, warning, unconfirmed } = await ai.value("lsp_references", {
+      file_path,
+      ...position,
+    });
+    assert.deepEqual([symbol, unconfirmed], ["hurt", [{
+      file_path: "res://broken.gd",
+      lines: [2],
+    }]]);
+    assert.match(warning, /script with errors/);
+    const refused = (line, column) =>
+      ai.fails("bad_arguments", "lsp_references", { file_path, line, column });
+    assert.match(await refused(9, 0), /no name there/);
+    language.answers["textDocument/references"] = () => [];
+    assert.match(await refused(8, 18), /cannot resolve "fox"/);
+  },
+);
 
 test("each call sees the script as it is now, even beside others", async (ai, _, godot) => {
   const count = async () => (await ai.value("lsp_diagnostics", { file_path })).count;

@@ -105,16 +105,6 @@ test(
   },
 );
 
-test("a call that stalls behind another tab brings its own scene back", async (bridge, godot) => {
-  using clock = fakeClock();
-  await bridge.value("scene_open", { file_path: "res://mine.tscn" });
-  godot.frontScene = "res://theirs.tscn";
-  const { reply } = await queued(bridge, "node_set_property", heal);
-  await clock.tickAsync(10_000);
-  assert.equal((await reply).error, undefined);
-  assert.deepEqual(godot.ran.slice(-3), ["scene.open", "scene.open", "node.set_property"]);
-});
-
 test("a halted game is named as such, and the editor's actions go on", async (bridge, godot) => {
   godot.debugState.breaked = true;
   assert.match(

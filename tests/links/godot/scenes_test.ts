@@ -35,6 +35,39 @@ test("a change that scene_open overtakes lands where it was meant to", async (br
   assert.deepEqual(godot.edited, ["res://main.tscn", "res://next.tscn"]);
 });
 
+test("a scene that the player left is brought back at once", async (bridge, godot) => {
+  await bridge.value("scene_open", { file_path: "res://./levels\\mine.tscn" });
+  godot.frontScene = "res://theirs.tscn";
+  await bridge.value("node_set_property", edit);
+  assert.deepEqual(godot.edited, ["res://levels/mine.tscn"]);
+});
+
+test("a scene that cannot load fails, and its edits go to no other", async (bridge, godot) => {
+  godot.brokenScenes["res://dep.tscn"] = "Cannot open file 'res://gone.tscn'.";
+  const other = bridge.connect(), observer = bridge.connect({ readOnly: true });
+  await other.value("scene_open", scene("other"));
+  assert.match(await bridge.fails("failed", "scene_open", scene("dep")), /dep\.tscn.*gone\.tscn/);
+  await bridge.fails("failed", "node_set_property", edit);
+  await observer.fails("failed", "scene_get_tree", scene("dep"));
+  assert.match(
+    await observer.fails("failed", "scene_get_tree", { file_path: "res://a.gd" }),
+    /Only/,
+  );
+  assert.equal(await treeOf(observer), "res://other.tscn");
+  await other.value("node_set_property", edit);
+  godot.brokenScenes = {};
+  await bridge.value("node_set_property", edit);
+  assert.deepEqual(godot.edited, ["res://other.tscn", "res://dep.tscn"]);
+});
+
+test("a scene that breaks after its tab was closed takes no edits", async (bridge, godot) => {
+  await bridge.value("scene_open", scene("mine"));
+  godot.frontScene = "res://main.tscn";
+  godot.brokenScenes["res://mine.tscn"] = "Parse Error";
+  assert.match(await bridge.fails("failed", "node_set_property", edit), /Parse Error/);
+  assert.deepEqual(godot.edited, []);
+});
+
 test("an observer cannot leave a scene that was never saved", async (bridge, godot) => {
   godot.frontScene = "";
   const observer = bridge.connect({ readOnly: true });
