@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { KNOWN_GAMES } from "../../games/mod.ts";
 import { convert } from "../../lib/convert.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import { readIfPresent, saveWithBackup, writeAtomically } from "../../lib/files.ts";
@@ -37,7 +38,8 @@ export async function connectGame(
 ): Promise<{ name: string; found?: Fields }> {
   const link = await loadLink(kind);
   const { games } = readConfig(home);
-  const name = named ?? soleEntry(games, kind) ?? kind;
+  const chosen = named ?? soleEntry(games, kind);
+  let name = chosen ?? kind;
   if (Object.hasOwn(games, name) && kindOf(games[name]) !== kind) {
     const cause = `${quote(name)} already uses the link ${quote(kindOf(games[name]))}.`;
     throw new TagalongError("bad_arguments", `${cause} Choose another name with --name.`);
@@ -58,7 +60,10 @@ export async function connectGame(
     return undefined;
   });
   const entry = { ...given, ...settings, ...found };
-  if (found && expect) expect(await actionsOf(link, name, settingsOf(entry)));
+  const actions = (): Promise<string[]> => actionsOf(link, name, settingsOf(entry));
+  if (found && expect) expect(await actions());
+  const known = found && !chosen ? await recognizedName(kind, actions) : undefined;
+  if (known && !Object.hasOwn(games, known)) name = known;
   signal?.throwIfAborted();
   // Under a new name, a game that has an entry already would be dialled twice.
   const twin = Object.keys(games).find((it) => isDeepStrictEqual(tidy(games[it]), entry));
@@ -74,6 +79,16 @@ export function forgetGame(home: string, name: string): void {
     configPath(home),
     setValue(configText(home), ["games", name], undefined, ANY_CASE),
   );
+}
+
+/** Where a link serves many games, the name that the dashboard would give the one that was found. */
+async function recognizedName(
+  kind: string,
+  actions: () => Promise<string[]>,
+): Promise<string | undefined> {
+  const known = KNOWN_GAMES.filter(({ connect }) => connect?.link === kind && connect.recognizes);
+  const offered = known.length ? await actions().catch(() => []) : [];
+  return known.find(({ connect }) => connect!.recognizes!(offered))?.name;
 }
 
 /** Connects only until the game has said what it can do. */

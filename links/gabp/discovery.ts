@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { TagalongError } from "../../lib/errors.ts";
+import { fileError } from "../../lib/file_errors.ts";
 import { JsoncFile } from "../../lib/jsonc.ts";
 import { readPath } from "../../lib/json.ts";
 import { schemaReader } from "../../lib/validate.ts";
@@ -64,7 +65,10 @@ export async function reach(
   const failures = [];
   for (const source of sources) {
     try {
-      const found = await source.read();
+      const found = await source.read().catch((error) => {
+        const isPlain = error instanceof TagalongError || error.code === "ENOENT";
+        throw isPlain ? error : fileError("read", source.label, error);
+      });
       const endpoint = { port: Number(found.port), token: String(found.token), version };
       if (!found.token || !endpoint.port) throw new Error("no port and token.");
       if (only && endpoint.port !== only) throw new Error(`port ${endpoint.port}, not ${only}.`);
@@ -108,8 +112,9 @@ function fromFile(file: string): TokenSource {
 /** A game that is not running is dialled every few seconds, while its log stays as it is. */
 const logsRead = new Map<string, Found & { version: string }>();
 
-function fromLog(log: string): TokenSource {
+function fromLog(given: string): TokenSource {
   async function read(): Promise<Found> {
+    const log = (await stat(given)).isDirectory() ? join(given, "Player.log") : given;
     const { size, mtimeMs } = await stat(log);
     const version = `${size} ${mtimeMs}`;
     if (logsRead.get(log)?.version !== version) {
@@ -121,7 +126,7 @@ function fromLog(log: string): TokenSource {
     }
     return logsRead.get(log)!;
   }
-  return { label: log, entry: { log }, read };
+  return { label: given, entry: { log: given }, read };
 }
 
 function usualPlaces(): { log: string; file: string; gabs: string } {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { startBridge } from "../../support/bridge.ts";
 import { dial } from "../../support/dialling.ts";
+import { libGabTool, startGabpMod } from "../../support/gabp_mod.ts";
 import { freePort, scratchHome } from "../../support/home.ts";
 import { tagalong } from "../../support/process.ts";
 import { startRimWorld } from "../../support/rimworld_mod.ts";
@@ -52,6 +53,7 @@ Deno.test("a failed connect says why and leaves the file alone", async () => {
   using home = scratchHome({ "config.jsonc": config });
   const cases = [
     [["gabp"], /No GABP mod answered.*Player\.log: no such file/],
+    [["gabp", JSON.stringify({ file: home.path })], /it is a folder, not a file/],
     [["gapb"], /Did you mean "gabp"/],
     [["gabp", '{"prot": 1}'], /Did you mean "port"/],
     [["gabp", '{"file": "a", "log": "b"}'], /Keep one of "token", "file" and "log"/],
@@ -78,8 +80,18 @@ Deno.test("a path is saved whole, be it quoted, padded or from ~", async () => {
   const log = join(home.path, "logs", "Player.log");
   for (const typed of ["~/logs/Player.log", ` "${log}" `]) {
     const { stderr } = await connect(home, ["gabp", JSON.stringify({ log: typed })]);
-    assert.deepEqual(parse(configOf(home)), { games: { gabp: { link: "gabp", log } } }, stderr);
+    assert.deepEqual(parse(configOf(home)), { games: { rimworld: { link: "gabp", log } } }, stderr);
   }
+});
+
+Deno.test("only RimWorld is named rimworld, and its log's folder will do", async () => {
+  await using rim = await startRimWorld();
+  await using other = await startGabpMod({ tools: [libGabTool("a/b", {})] });
+  using home = scratchHome({ "Player.log": rim.announcement }), second = scratchHome();
+  await connect(home, ["gabp", JSON.stringify({ log: home.path })]);
+  await connect(second, ["gabp", JSON.stringify(other.entry)]);
+  const names = [home, second].flatMap((it) => Object.keys(parse(configOf(it)).games));
+  assert.deepEqual(names, ["rimworld", "gabp"]);
 });
 
 Deno.test("a variable that is no port is named, whichever link reads it", async () => {
