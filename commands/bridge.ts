@@ -3,7 +3,7 @@ import type { CommandDefinition, Context, z } from "../core/api.ts";
 import type { Caller } from "../core/access/caller.ts";
 import type { Call, Command } from "../core/calls/command.ts";
 import type { Core } from "../core/core.ts";
-import type { Action } from "../core/games/link.ts";
+import type { Action } from "../core/games/action.ts";
 import type { Agents } from "./agents/agents.ts";
 import type { Launcher } from "./launch/launcher.ts";
 import type { Memory } from "./memory/memory.ts";

@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import type { Core } from "../core/core.ts";
 import type { Game } from "../core/games/game.ts";
-import type { Action } from "../core/games/link.ts";
+import type { Action } from "../core/games/action.ts";
 import { fileError } from "../lib/file_errors.ts";
 import type { Fields } from "../lib/json.ts";
 

@@ -1,6 +1,6 @@
 import { onAbort } from "../lib/async.ts";
 import { type ErrorCode, TagalongError, unknownOutcome } from "../lib/errors.ts";
-import type { Action } from "../core/games/link.ts";
+import type { Action } from "../core/games/action.ts";
 import type { Order } from "../core/orders/order.ts";
 
 /**

@@ -29,7 +29,7 @@ export function hear(event: Event): Omit<Line, "time"> & { wakes: boolean } | un
     return { kind: "event", text: `The companion died: ${text}`, wakes: true };
   }
   // Its following has failed. A cancel is someone's wish, and calls for nothing.
-  const failed = type === "order_ended" && !fromGame && !/was cancelled/.test(String(data.why));
+  const failed = type === "order_ended" && !fromGame && data.code !== "cancelled";
   return { kind: "event", text, wakes: failed };
 }
 

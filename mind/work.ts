@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Memory } from "../commands/memory/memory.ts";
 import type { Core } from "../core/core.ts";
+import { cancellerOf } from "../core/orders/cancellation.ts";
 import { quote, TagalongError } from "../lib/errors.ts";
 import { readArguments, zodReader } from "../lib/validate.ts";
 import type { Body } from "./body.ts";
@@ -78,10 +79,7 @@ export class Work {
         const shown = showTask(outcome.task, outcome.error ? WHOLE : undefined);
         const text = `${shown} -> ${fit(this.#describe(outcome), 1400)}${rest}`;
         ending.lines.push(this.conversation.add("did", text));
-        if (outcome.error?.code !== "cancelled") return;
-        if (/the player (stopped|ended) it/.test(outcome.error.message)) {
-          this.halt("the player ended it");
-        }
+        if (cancellerOf(outcome.error)?.kind === "player") this.halt("the player ended it");
       },
     });
     this.#jobs.delete(job);

@@ -1,6 +1,6 @@
 /** The one check that changes the game, since it needs an order that takes time. */
 import { quote } from "../../lib/errors.ts";
-import type { Action } from "../../core/games/link.ts";
+import type { Action } from "../../core/games/action.ts";
 import { type Examiner, type OrderLine, PATIENCE_MS } from "./examiner.ts";
 import { fault, note, type Remark } from "./remark.ts";
 

@@ -1,5 +1,5 @@
 import type { Fields } from "../../lib/json.ts";
-import type { Action } from "../../core/games/link.ts";
+import type { Action } from "../../core/games/action.ts";
 import { schemaReader } from "../../lib/validate.ts";
 import { type Envelope, toLine } from "../../links/long_poll/envelope.ts";
 import type { HeldPoll } from "../../links/long_poll/held_poll.ts";

@@ -7,8 +7,7 @@ import type { Games } from "../../core/games/games.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Store } from "../../lib/store.ts";
 import { keepDialling } from "../../links/dial.ts";
-import type { Config } from "../home/config.ts";
-import { type GameEntry, kindOf, readGameEntry, spelledIn } from "./entry.ts";
+import { type GameEntry, type GamesConfig, kindOf, readGameEntry, spelledIn } from "./entry.ts";
 import { describeLaunch } from "./launch_settings.ts";
 import { type Launchable, Launches } from "./launches.ts";
 import { VERSION } from "../version.ts";
@@ -53,7 +52,7 @@ export class DialledGames implements Launcher {
   }
 
   /** Games whose entries are unchanged stay connected. */
-  configure(config: Config): void {
+  configure(config: GamesConfig): void {
     for (const [name, { written, stop, games }] of this.#dialled) {
       if (isDeepStrictEqual(written, config.games[name])) continue;
       stop.abort();

@@ -19,6 +19,8 @@ const WATCHES = z.record(
 
 export type { Program } from "./launch_settings.ts";
 
+export type GamesConfig = Config<{ games: Record<string, Fields> }>;
+
 /** One of the `games` of config.jsonc. */
 export interface GameEntry {
   link: DialLink;
@@ -54,7 +56,10 @@ export function kindOf(entry: Fields): string {
 }
 
 /** An entry checked by its link, or an error that points into the file. */
-export async function readGameEntry({ file, games }: Config, name: string): Promise<GameEntry> {
+export async function readGameEntry(
+  { file, games }: GamesConfig,
+  name: string,
+): Promise<GameEntry> {
   const link = await loadLink(kindOf(games[name])).catch(({ message }) => {
     throw file.error({ path: ["games", name, "link"], message });
   });

@@ -6,7 +6,7 @@ import type { Core } from "../../core/core.ts";
 import { clip, didYouMean, quote } from "../../lib/errors.ts";
 import type { Game } from "../../core/games/game.ts";
 import { type Fields, isFields } from "../../lib/json.ts";
-import type { Action } from "../../core/games/link.ts";
+import type { Action } from "../../core/games/action.ts";
 import { StoredFile } from "../../lib/stored_file.ts";
 import { strictSchema } from "../../lib/strict_schema.ts";
 import { schemaReader } from "../../lib/validate.ts";

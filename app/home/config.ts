@@ -3,7 +3,6 @@ import { z } from "zod";
 import { TagalongError } from "../../lib/errors.ts";
 import { existsSync } from "../../lib/exists.ts";
 import { readIfPresent } from "../../lib/files.ts";
-import type { Fields } from "../../lib/json.ts";
 import { JsoncFile } from "../../lib/jsonc.ts";
 import type { Store } from "../../lib/store.ts";
 import { StoredFile } from "../../lib/stored_file.ts";
@@ -11,7 +10,7 @@ import { decodeText } from "../../lib/text.ts";
 import type { Reader } from "../../lib/validate.ts";
 
 /** Some of the player's settings, with their file for errors that point into it. */
-export type Config<Settings = { games: Record<string, Fields> }> = Settings & { file: JsoncFile };
+export type Config<Settings> = Settings & { file: JsoncFile };
 
 /** Notepad adds ".txt" to a name, and Windows then hides it. */
 export const CONFIG_NAME = /^config\.jsonc?(\.txt)?$/i;

@@ -3,7 +3,7 @@ import type { Caller } from "../access/caller.ts";
 import type { Call } from "./command.ts";
 import type { Progress } from "../orders/order.ts";
 import type { Dispatcher } from "./context.ts";
-import { TagalongError } from "../../lib/errors.ts";
+import { Cancellation } from "../orders/cancellation.ts";
 
 export type CallOptions = Omit<Call, "signal"> & { signal?: AbortSignal };
 
@@ -18,7 +18,7 @@ export interface RunningCall {
   readonly progress?: Progress;
   signal: AbortSignal;
   result: Promise<unknown>;
-  cancel(why: string): void;
+  cancel(why: string, by?: Caller): void;
   /** Lets it outlive the request that started it, and keeps its result for `wait_for`. */
   detach(): void;
 }
@@ -43,7 +43,7 @@ export class Calls {
   start(name: string, args: unknown, options: CallOptions): RunningCall {
     const controller = new AbortController();
     const { signal } = controller;
-    const cancel = (why: string): void => controller.abort(new TagalongError("cancelled", why));
+    const cancel = (why: string, by?: Caller): void => controller.abort(new Cancellation(why, by));
     const unlink = onAbort(options.signal, () => cancel(whyAborted(options.signal!)));
     let latest: Progress | undefined;
     const progress = (report: Progress): void => options.progress?.(latest = report);

@@ -6,6 +6,7 @@ import { quote, TagalongError } from "../../lib/errors.ts";
 import type { Game } from "../games/game.ts";
 import { type Fields, keepPaths } from "../../lib/json.ts";
 import type { Games } from "../games/games.ts";
+import { cancellerOf } from "../orders/cancellation.ts";
 import type { Order } from "../orders/order.ts";
 import { permitOrder, type Policy } from "../access/permit.ts";
 import { changes } from "../games/state.ts";
@@ -82,9 +83,10 @@ async function started({ events }: Games, order: Order): Promise<unknown> {
   if (order.status === "done") return order.outcome();
   // No call is left to carry the news of its end.
   const { caller, action: { name: action }, request: { game } } = order;
-  visibleOutcome(caller, action, order.outcome()).catch(({ message: why }) => {
-    if (caller.kind !== "agent" || order.latest.cancelledBy === caller) return;
-    events.add({ type: "order_ended", game, to: caller.agent, data: { order: order.id, why } });
+  visibleOutcome(caller, action, order.outcome()).catch((error) => {
+    if (caller.kind !== "agent" || cancellerOf(error) === caller) return;
+    const data = { order: order.id, code: error.code, why: error.message };
+    events.add({ type: "order_ended", game, to: caller.agent, data });
   });
   return `${order.action.name} is a standing order (${order.id}, ${order.status}): ` +
     "it yields to other orders, resumes after them, and lasts until stop.";

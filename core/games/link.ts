@@ -44,5 +44,3 @@ export interface InGameRules {
   /** Replaces the runner's whole list. The link clears it by itself when the bridge shuts down. */
   replace(rules: InGameRule[]): void;
 }
-
-export type { Action } from "./action.ts";

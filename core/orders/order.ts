@@ -1,7 +1,8 @@
 import type { Caller } from "../access/caller.ts";
-import { clip, quote, TagalongError } from "../../lib/errors.ts";
+import { clip, quote, type TagalongError } from "../../lib/errors.ts";
 import type { Fields } from "../../lib/json.ts";
 import type { Action } from "../games/action.ts";
+import { Cancellation } from "./cancellation.ts";
 
 export type OrderStatus = "queued" | "running" | "done" | "failed" | "cancelled" | "unknown";
 
@@ -68,8 +69,6 @@ export class Order {
   successor?: Order;
   /** The id that its caller was given, before any interruption. */
   firstId: string;
-  /** Who cancelled it, where that was a caller. */
-  cancelledBy?: Caller;
   #result: unknown;
   #cancel = new AbortController();
   #ended = Promise.withResolvers<void>();
@@ -133,10 +132,13 @@ export class Order {
     return this.#result;
   }
 
-  askToCancel(why: string, { yielding = false } = {}): void {
+  askToCancel(
+    why: string,
+    { yielding = false, by }: { yielding?: boolean; by?: Caller } = {},
+  ): void {
     this.yielding = yielding;
     this.#cancel.abort(
-      new TagalongError("cancelled", `${this.action.name} was cancelled: ${why}.`),
+      new Cancellation(`${this.action.name} was cancelled: ${why}.`, by, yielding),
     );
   }
 

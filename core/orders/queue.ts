@@ -2,6 +2,7 @@ import { onAbort, whyAborted } from "../../lib/async.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import type { Caller } from "../access/caller.ts";
+import { cancellerOf } from "./cancellation.ts";
 import { Order, type OrderRequest } from "./order.ts";
 
 /** What a queue needs from its game. */
@@ -65,8 +66,7 @@ export class Queue {
 
   /** Withdraws a waiting order, or asks the mod to cancel a running one. */
   cancel(order: Order, why: string, by?: Caller): void {
-    order.cancelledBy ??= by;
-    order.askToCancel(why);
+    order.askToCancel(why, { by });
     this.withdraw(order, order.signal.reason);
   }
 
@@ -103,7 +103,7 @@ export class Queue {
     const detach = onAbort(signal, () => {
       // What a leaver has already set going is left to finish.
       if (caller.left && order.status === "running") return;
-      this.cancel(order, whyAborted(signal!));
+      this.cancel(order, whyAborted(signal!), cancellerOf(signal!.reason));
     });
     if (order.status !== "queued") return;
     this.#open.set(order, detach);

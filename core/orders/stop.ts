@@ -51,7 +51,7 @@ export async function endWork(
     const onlyReads = commands.get(call.name)?.readOnly;
     const isHere = covers(games.peek(call.caller, call.game));
     if (call.signal !== signal && !onlyReads && isHere && mayEnd(caller, call.caller)) {
-      call.cancel(why);
+      call.cancel(why, caller);
     }
   }
   // A game may still be at work for a host that has just ended.

@@ -1,5 +1,6 @@
 /** What RimBridgeServer does not say about its own tools. */
-import type { Action, Watch } from "../../core/games/link.ts";
+import type { Watch } from "../../core/games/link.ts";
+import type { Action } from "../../core/games/action.ts";
 
 /** It tags only its diagnostics as read-only. A name is no proof, so these are listed. */
 const READS = new Set(

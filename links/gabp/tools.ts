@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { quote, TagalongError } from "../../lib/errors.ts";
 import { type Fields, isExactInteger, isFields } from "../../lib/json.ts";
-import type { Action } from "../../core/games/link.ts";
+import type { Action } from "../../core/games/action.ts";
 import type { Schema } from "../../lib/schema.ts";
 import { actionNames } from "../action_names.ts";
 import { refuseTimestamps } from "../timestamp.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Action } from "../../core/games/link.ts";
+import type { Action } from "../../core/games/action.ts";
 import { toSchema } from "../../lib/schema.ts";
 
 type Row = [description: string, required?: z.ZodRawShape, optional?: z.ZodRawShape];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isFields } from "../../lib/json.ts";
-import type { Action, Watch } from "../../core/games/link.ts";
+import type { Watch } from "../../core/games/link.ts";
+import type { Action } from "../../core/games/action.ts";
 import type { Schema } from "../../lib/schema.ts";
 import { actionNames } from "../action_names.ts";
 

@@ -2,7 +2,7 @@
  * The mod takes its slot before it reads an order's parameters, and one that it cannot read jams
  * it. So these schemas are strict, and bound every number. What holds the slot is kept short.
  */
-import type { Action } from "../../../core/games/link.ts";
+import type { Action } from "../../../core/games/action.ts";
 import type { Schema } from "../../../lib/schema.ts";
 
 const between = (minimum: number, maximum: number, type = "number"): Schema => ({

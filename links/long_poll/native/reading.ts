@@ -3,7 +3,7 @@ import { clip } from "../../../lib/errors.ts";
 import { type Fields, isFields, splitPath } from "../../../lib/json.ts";
 import { LIST_NAMES } from "../../../core/companion.ts";
 import type { GameDescription } from "../../../core/games/game.ts";
-import type { Action } from "../../../core/games/link.ts";
+import type { Action } from "../../../core/games/action.ts";
 import { mergePatch, removePaths } from "../../../core/games/state.ts";
 import type { FromMod } from "./wire.ts";
 
