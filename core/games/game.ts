@@ -176,6 +176,12 @@ export class Game {
   /** Takes a new reading. The old state object must be left as it was. */
   setState(state: Fields): void {
     const switched = state.body !== this.state.body && this.state.body !== undefined;
+    // An order placed before the game said whom it concerns is for whoever that turns out to be.
+    if (this.state.body === undefined) {
+      for (const it of this.queue.orders) {
+        it.body ??= state.body;
+      }
+    }
     this.state = state;
     this.readings++;
     this.#readAt = performance.now();

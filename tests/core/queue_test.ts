@@ -218,3 +218,15 @@ Deno.test("a full queue refuses an agent, and still admits the player", async ()
   bridge.connect({ player: true }).call("use_item", { item: "torch" });
   await until(() => puppet.names().includes("use_item"));
 });
+
+Deno.test("a follow that was ordered before the game named a body goes on once it has", async () => {
+  await using bridge = startBridge();
+  const puppet = addPuppet(bridge.core, { state: {} });
+  const following = bridge.value("follow");
+  const { order } = await puppet.next();
+  order.progress({});
+  await following;
+  puppet.set({ body: "companion" });
+  assert.equal((await bridge.value("status")).games[0].orders[0].status, "running");
+  assert.ok(!order.signal.aborted);
+});
