@@ -1,6 +1,6 @@
 import type { Context } from "tagalong";
 import { distance, type Land } from "./approach.ts";
-import type { Catalogue, Position } from "./catalogue.ts";
+import type { Catalogue, Position, WildBlock } from "./catalogue.ts";
 import { Explorer } from "./explorer.ts";
 import { readBody, setback } from "./orders.ts";
 import type { Carried } from "./plan.ts";
@@ -32,6 +32,8 @@ export class Expedition {
   #barren: { block: string; position: Position }[] = [];
   #spare: Record<string, number> = {};
   #legs = 0;
+  /** What it is walking to. Two far blocks may take turns at seeming the better, so it keeps to one. */
+  #sought?: WildBlock;
 
   constructor(
     readonly context: Context,
@@ -107,6 +109,12 @@ export class Expedition {
     } else if (task.do === "smelt") {
       await call("smelt", { item: task.input, count: Math.min(task.times, 64), fuel: task.fuel });
     } else {
+      const walksOn = this.#sought && !this.#nearest?.[this.#sought.block];
+      this.#sought = task.approach.by !== "walking"
+        ? undefined
+        : walksOn
+        ? this.#sought
+        : task.source;
       this.#nearest = undefined;
       await (task.approach.by === "sight" ? this.#gather(task) : this.#search(task));
     }
@@ -130,7 +138,7 @@ export class Expedition {
   }
 
   /** Goes one leg towards where a block should be. */
-  async #search({ approach, source }: Gathering): Promise<void> {
+  async #search({ approach }: Gathering): Promise<void> {
     const { game } = this.context;
     this.#legs++;
     let problem;
@@ -148,7 +156,7 @@ export class Expedition {
       const beside = { x: x + 16 * Math.cos(angle), z: z + 16 * Math.sin(angle) };
       if (y < 0) await setback(game.order("move_to", { ...walk, ...beside, y }));
       else await this.#explorer.advance(await this.#explorer.readMap(), this.#spare);
-    } else problem = await this.#explorer.advance(source.biomes, this.#spare);
+    } else problem = await this.#explorer.advance(this.#sought!.biomes, this.#spare);
     if (problem) throw Object.assign(new Error(problem), { code: "failed" });
   }
 
