@@ -1,20 +1,23 @@
+import luantiGame from "../../games/luanti/mod.ts";
 import { startBridge } from "../support/bridge.ts";
 import { startLuanti } from "../support/luanti.ts";
 
-/** A newly generated world, with a companion that carries nothing. */
+/** A newly generated world, with a companion that carries nothing and has the starter rules. */
 export async function freshWorld(seed, game) {
   await using stack = new AsyncDisposableStack();
-  const bridge = stack.use(startBridge());
+  const bridge = stack.use(
+    startBridge({ files: { "rules/starter.jsonc": await luantiGame.starterRules() } }),
+  );
   const settings = { game, mg_name: "v7", fixed_map_seed: seed };
   const luanti = stack.use(await startLuanti(bridge.url, settings));
   await bridge.game();
   const { position: home } = await bridge.value("create_ai_player");
   const owned = stack.move();
-  return { bridge, luanti, home, [Symbol.asyncDispose]: () => owned.disposeAsync() };
+  return { bridge, luanti, home, seed, [Symbol.asyncDispose]: () => owned.disposeAsync() };
 }
 
 /** Calls `obtain` once, and asks the engine whether the companion is back, alive, with the item. */
-export async function tryObtaining({ bridge, luanti, home }, item, minutes) {
+export async function tryObtaining({ bridge, luanti, home, seed }, item, minutes) {
   await luanti.lua("clock, cost.steps, cost.microseconds = 0, 0, 0");
   const stop = new AbortController();
   let last = "";
@@ -22,9 +25,11 @@ export async function tryObtaining({ bridge, luanti, home }, item, minutes) {
     const { clock, at } = await luanti.lua(
       "return { clock = clock, at = companion() and minetest.pos_to_string(companion():get_pos(), 0) }",
     ).catch(() => ({ clock: Infinity }));
-    if (Deno.env.get("VERBOSE")) console.log(`  ${item} ${Math.round(clock)} s ${at}: ${last}`);
+    if (Deno.env.get("VERBOSE")) {
+      console.log(`  ${seed} ${item} ${Math.round(clock)} s ${at}: ${last}`);
+    }
     if (clock > minutes * 60) stop.abort();
-  }, 5000);
+  }, 15000);
   const progress = ({ message }) => last = message ?? last;
   const reply = await bridge.call("obtain", { item }, {
     signal: stop.signal,

@@ -21,6 +21,7 @@ const MAX_SETBACKS = 10;
 const MAX_LEGS = 80;
 /** A task that ends well but brings the goal no nearer must not go on for ever. */
 const MAX_TASKS = 500;
+const LEGS_A_CHOICE = 6;
 const DESCENT_LEG = 30;
 const GATHER_RANGE = 48;
 
@@ -32,7 +33,7 @@ export class Expedition {
   #barren: { block: string; position: Position }[] = [];
   #spare: Record<string, number> = {};
   #legs = 0;
-  /** What it is walking to. Two far blocks may take turns at seeming the better, so it keeps to one. */
+  /** What it is walking to. Two far blocks may take turns at seeming the better, so it keeps to one for a while. */
   #sought?: WildBlock;
 
   constructor(
@@ -109,7 +110,8 @@ export class Expedition {
     } else if (task.do === "smelt") {
       await call("smelt", { item: task.input, count: Math.min(task.times, 64), fuel: task.fuel });
     } else {
-      const walksOn = this.#sought && !this.#nearest?.[this.#sought.block];
+      const walksOn = this.#sought && !this.#nearest?.[this.#sought.block] &&
+        this.#legs % LEGS_A_CHOICE > 0;
       this.#sought = task.approach.by !== "walking"
         ? undefined
         : walksOn

@@ -2,7 +2,7 @@ local use = ...
 local actor, body, hands, inventory = use("body/actor"), use("body/body"), use("body/hands"), use("body/inventory")
 local goals, walk = use("walking/goals"), use("walking/walk")
 local entities, items, terrain = use("world/entities"), use("world/items"), use("world/terrain")
-local owner, schema = use("owner"), use("schema")
+local hunger, owner, schema = use("body/hunger"), use("owner"), use("schema")
 
 local function nearest_item(item, range)
 	local wanted = item and items.meaning(item)
@@ -22,6 +22,10 @@ actions.use_item = {
 		body.object()
 		local stack, pointed = inventory.wield(parameters.item), { type = "nothing" }
 		local name, definition = stack:get_name(), stack:get_definition()
+		if hunger.is_food(name) and not parameters.x then
+			hunger.eat(order, name)
+			return { used = name, health = body.exists() and actor:get_hp() or 0 }
+		end
 		-- Some games work a hoe or a bucket with the button that places.
 		local on_use = definition.on_use or parameters.x and definition.type ~= "node" and definition.on_place
 		if not on_use then error(("%s cannot be eaten or used."):format(name), 0) end

@@ -62,4 +62,4 @@ function search.nearest_of_each(order, centre, range, names)
 	return nearest
 end
 
-return setmetatable(search, { __call = function(_, ...) return search.nearest(...) end })
+return search
