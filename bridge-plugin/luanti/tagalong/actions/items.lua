@@ -27,7 +27,7 @@ actions.use_item = {
 			return { used = name, health = body.exists() and actor:get_hp() or 0 }
 		end
 		-- Some games work a hoe or a bucket with the button that places.
-		local on_use = definition.on_use or parameters.x and definition.type ~= "node" and definition.on_place
+		local on_use = definition.on_use or parameters.x and definition.type ~= "node" and rawget(definition, "on_place")
 		if not on_use then error(("%s cannot be eaten or used."):format(name), 0) end
 		if parameters.x or parameters.y or parameters.z then
 			if not (parameters.x and parameters.y and parameters.z) then error("Give all of x, y and z, or none.", 0) end
