@@ -66,7 +66,7 @@ const SCENES = {
       /Cannot obtain obsidian: it comes from no recipe/,
     );
     await refused("gather", { item: "cobble" }, /no tool that digs .* It needs \w+:pick_wood or/);
-    await refused("smelt", { item: "cobble" }, /No furnace is near.* has no furnace/);
+    await refused("smelt", { item: "cobble" }, /carries no furnace, and none is near/);
   }],
   "shows wear, reports a break, and replaces the tool": [
     `give(WOOD_PICK, "1 65000") give(PLANK, 12)`,
@@ -157,16 +157,16 @@ Deno.test(
   (t) => scenes(t, onLand, { game: "voxelibre", mcl_superflat_classic: false }),
 );
 
-Deno.test("Luanti: explore walks to a biome, and to a block", async () => {
+Deno.test("Luanti: explore walks to a block, and to a biome", async () => {
   await using game = await startPlaying({ mg_name: "v7", fixed_map_seed: 2 });
   const { run, refused, luanti } = game;
   const { position: start } = await run("create_ai_player");
   await refused("explore", { biome: "moon" }, /No moon .* These do: .*savanna/);
-  await refused("explore", { block: "mese", distance: 1 }, /No mese was found/);
+  const { material, position: { x, y, z } } = await run("explore", { block: "desert_sand" });
+  assert.equal(await luanti.lua(`return node(${x}, ${y}, ${z})`), material);
+  assert.ok(Math.hypot(x - start.x, z - start.z) > 48);
   await run("explore", { biome: "desert" });
   const biome = "minetest.get_biome_name(minetest.get_biome_data(companion():get_pos()).biome)";
   assert.match(await luanti.lua(`return ${biome}`), /desert/);
-  const { position: { x, y, z } } = await run("explore", { block: "cactus" });
-  assert.equal(await luanti.lua(`return node(${x}, ${y}, ${z})`), "default:cactus");
-  assert.ok(Math.hypot(x - start.x, z - start.z) > 48);
+  await refused("explore", { block: "mese", distance: 1 }, /No mese was found/);
 });

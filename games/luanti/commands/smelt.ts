@@ -10,14 +10,15 @@ async function findFurnace(game: Context["game"]): Promise<{ at: Position; own: 
     return { at: position, own: true };
   } catch (error) {
     if ((error as { code?: string }).code !== "game_refused") throw error;
-    refusal = (error as Error).message;
+    refusal = error as Error;
   }
   const { matches } = await game.order<{ matches: { material: string; position: Position }[] }>(
     "search_blocks",
     { material: "furnace" },
   );
   const nearest = matches.find(({ material }) => /:furnace(_active)?$/.test(material));
-  if (!nearest) throw new Error(`No furnace is near, and it set none down. ${refusal}`);
+  if (!nearest && !refusal.message.includes("has no")) throw refusal;
+  if (!nearest) throw new Error("The companion carries no furnace, and none is near. Obtain one.");
   return { at: nearest.position, own: false };
 }
 
