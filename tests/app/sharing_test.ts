@@ -60,7 +60,7 @@ Deno.test("three at once heal once, and a cooldown and a hold outlast each kille
 
   await killHost();
   assert.match(await clients[0].text("get_contingency", {}), /cool/i);
-  assert.equal((await tagalong(["stop"], { home, port })).code, 0);
+  assert.equal((await mod.aliveDuring(tagalong(["stop"], { home, port }))).code, 0);
   await killHost();
   assert.deepEqual((await clients[0].json("status", {})).rules_held_by, ["the player"]);
 });
@@ -69,11 +69,13 @@ Deno.test("an attached process is read-only if told, and leaving withdraws only 
   await using bridge = startBridge();
   const mod = await RawMod.connect(bridge.url);
   const { queue } = await bridge.game();
-  await using reader = await startMcp({ ...bridge, args: ["--read-only"], revision: "2026" });
+  await using reader = await mod.aliveDuring(
+    startMcp({ ...bridge, args: ["--read-only"], revision: "2026" }),
+  );
   assert.match((await reader.call("wait", {})).content[0].text, /^\[forbidden\]/);
   assert.equal((await reader.json("get_game_state", {})).health, 100);
 
-  const leaver = await startMcp(bridge);
+  const leaver = await mod.aliveDuring(startMcp(bridge));
   const calls = Promise.allSettled([leaver.call("wait", {}), leaver.call("wait", {})]);
   await mod.take();
   await until(() => queue.orders.length === 2);
@@ -84,7 +86,10 @@ Deno.test("an attached process is read-only if told, and leaving withdraws only 
 });
 
 Deno.test("a process ends when its pipes close or on a signal, having printed only JSON-RPC", async () => {
-  for (const leave of [(child) => child.stdin.close(), (child) => child.kill("SIGTERM")]) {
+  const ways = [(child) => child.stdin.close()];
+  // On Windows this would end the process by force. cli/lifetime_test.ts presses Ctrl+C there.
+  if (Deno.build.os !== "windows") ways.push((child) => child.kill("SIGTERM"));
+  for (const leave of ways) {
     using home = scratchHome();
     const port = freePort();
     await using child = spawnTagalong(["mcp"], { home, port });

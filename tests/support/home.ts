@@ -13,5 +13,13 @@ export function scratchHome(files = {}, prefix = "tagalong-") {
     );
   }
   for (const [name, content] of Object.entries(files)) write(name, content);
-  return { path, write, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
+  function remove() {
+    try {
+      Deno.removeSync(path, { recursive: true });
+    } catch (error) {
+      // Windows keeps a folder for as long as anything has a file in it open.
+      if (Deno.build.os !== "windows") throw error;
+    }
+  }
+  return { path, write, [Symbol.dispose]: remove };
 }

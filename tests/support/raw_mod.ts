@@ -59,6 +59,12 @@ export class RawMod {
     return this.post(this.line(type, data));
   }
 
+  /** Posts each second, as a real mod does, during something slow, such as the start of a process. */
+  async aliveDuring(work) {
+    const pulse = setInterval(() => this.post("").catch(() => {}), 1000);
+    return await work.finally(() => clearInterval(pulse));
+  }
+
   finish(id, result) {
     return this.send("order_result", { id, success: true, result });
   }
