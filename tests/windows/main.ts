@@ -26,6 +26,8 @@ const deno = (...args) => run(Deno.execPath(), args, ROOT);
 
 // These download each package, and the bundler, for the Deno that has no network.
 deno("install", "--entrypoint", "main.ts");
+// Each start also asks for the packages' lists of versions, which only a run with no lock keeps.
+deno("install", "--no-lock", "--entrypoint", "main.ts");
 deno("test", "--no-run", "--no-check", ...ALL);
 deno("bundle", "lib/exists.ts");
 const { denoDir, npmCache } = JSON.parse(deno("info", "--json"));
