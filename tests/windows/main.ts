@@ -21,7 +21,9 @@ const QUICK = [
   "tests/lib/files_test.ts",
 ];
 
-const chosen = Deno.args.length ? Deno.args.flatMap((it) => it === "--quick" ? QUICK : it) : ALL;
+const chosen = Deno.args.length
+  ? Deno.args.flatMap((it) => it === "--quick" ? QUICK : it)
+  : ["--parallel", ...ALL];
 const deno = (...args) => run(Deno.execPath(), args, ROOT);
 
 // These download each package, and the bundler, for the Deno that has no network.
