@@ -4,6 +4,8 @@ import { type Fields, isFields } from "../lib/json.ts";
 import { type Reader, zodReader } from "../lib/validate.ts";
 import type { Bridge, BridgeCommand, BuiltIn } from "./bridge.ts";
 
+const MAX_KEYS = 1000;
+
 /** Makes a built-in command ready for dispatch. */
 export function bind(bridge: Bridge, name: string, definition: BuiltIn): Command {
   const { input: _, ignores: __, scriptable, filtersFog, run, ...declared } =
@@ -44,7 +46,12 @@ function argumentReader({ input = {}, passesOn, ignores = [] }: BuiltIn): Reader
     get schema(): Reader<Fields>["schema"] {
       return reader.schema;
     },
-    read: (args) =>
-      reader.read(isFields(args) ? Object.fromEntries(Object.entries(args).filter(isMeant)) : args),
+    read(args): ReturnType<Reader<Fields>["read"]> {
+      if (!isFields(args)) return reader.read(args);
+      if (Object.keys(args).length > MAX_KEYS) {
+        return { value: args, problems: [{ path: [], message: `over ${MAX_KEYS} keys.` }] };
+      }
+      return reader.read(Object.fromEntries(Object.entries(args).filter(isMeant)));
+    },
   };
 }

@@ -44,7 +44,10 @@ export class Core implements Dispatcher {
       game = await this.games.reach(call.caller, call.game).catch(() => undefined);
     }
     const command = game ? this.commands.get(name, game) : named;
-    if (command) return await this.#run(command, args, call);
+    if (command) {
+      const run = (): unknown => this.#run(command, args, call);
+      return await (game && isErrand(command) ? game.queue.runErrand(run) : run());
+    }
     if (game?.findAction(name)) return await order(this, call, name, args);
     throw named ? this.#unsupported(named, game!) : this.#unknown(name, call, game);
   }
@@ -97,4 +100,9 @@ export class Core implements Dispatcher {
     const problem = `No command or action is named ${quote(name)}.`;
     return new TagalongError("unknown_command", problem + advice);
   }
+}
+
+/** Whether it is a game's own command of many orders, which never idles as a plugin might. */
+function isErrand({ requires, passesOn, readOnly, sandboxed }: Command): boolean {
+  return requires !== undefined && !passesOn && !readOnly && !sandboxed;
 }

@@ -23,6 +23,7 @@ export class Queue {
   /** Every order that has not ended, with the function that detaches it from its caller. */
   #open = new Map<Order, () => void>();
   #busy = false;
+  #errands = 0;
   #closed?: TagalongError;
 
   constructor(owner: QueueOwner) {
@@ -75,6 +76,17 @@ export class Queue {
     if (order.status === "queued") this.#end(order, undefined, error);
   }
 
+  /** Runs work of many orders. A standing order would otherwise pull the body away between them. */
+  async runErrand<T>(work: () => T): Promise<Awaited<T>> {
+    this.#errands++;
+    try {
+      return await work();
+    } finally {
+      this.#errands--;
+      this.advance();
+    }
+  }
+
   /** Whether a standing order sits out because the game has switched bodies. */
   isPaused(order: Order): boolean {
     return order.action.standing === true && order.body !== this.#owner.body();
@@ -83,7 +95,7 @@ export class Queue {
   /** Starts or interrupts whatever is due. Call it when a `QueueOwner` answer may have changed. */
   advance(): void {
     while (true) {
-      const next = this.#waiting.find((it) => !this.isPaused(it) && !this.#owner.holdsBack(it));
+      const next = this.#waiting.find((it) => this.#mayStart(it));
       if (this.#running) return this.#makeWay(this.#running, next);
       if (!next || this.#busy || this.#closed) return;
       this.#waiting.splice(this.#waiting.indexOf(next), 1);
@@ -95,6 +107,11 @@ export class Queue {
   close(error: TagalongError): void {
     this.#closed = error;
     for (const order of this.#waiting.splice(0)) this.#end(order, undefined, error);
+  }
+
+  #mayStart(order: Order): boolean {
+    const awaitsErrand = this.#errands > 0 && order.action.standing && order.id !== order.firstId;
+    return !awaitsErrand && !this.isPaused(order) && !this.#owner.holdsBack(order);
   }
 
   #admit(order: Order, goesBefore: (waiting: Order) => boolean): void {

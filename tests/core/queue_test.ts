@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { ALL_RIGHTS, Caller } from "../../core/access/caller.ts";
 import { LIMITS } from "../../lib/limits.ts";
+import { bind } from "../../commands/bind.ts";
 import { startBridge } from "../support/bridge.ts";
 import { addPuppet } from "../support/puppet.ts";
 import { fakeClock, until } from "../support/time.ts";
@@ -229,4 +230,18 @@ Deno.test("a follow that was ordered before the game named a body goes on once i
   puppet.set({ body: "companion" });
   assert.equal((await bridge.value("status")).games[0].orders[0].status, "running");
   assert.ok(!order.signal.aborted);
+});
+
+Deno.test("following resumes after a command of many orders, not between them", async () => {
+  await using bridge = startBridge();
+  const puppet = addPuppet(bridge.core);
+  const run = async (_, { game }) => [await game.order("wait"), await game.order("use_item")];
+  bridge.core.commands.replace("games", [bind({}, "chores", { requires: ["wait"], run })]);
+  const following = bridge.value("follow");
+  (await puppet.next()).order.progress({});
+  await following;
+  const chores = bridge.value("chores");
+  for (let i = 0; i < 2; i++) (await puppet.next()).finish();
+  await chores;
+  assert.deepEqual(puppet.names(), ["follow", "wait", "use_item", "follow"]);
 });

@@ -88,7 +88,7 @@ Deno.test("deep or wide arguments are refused", async () => {
   const deep = JSON.parse("[".repeat(1000) + "]".repeat(1000));
   assert.match(await host.fails("bad_arguments", "say", { message: deep }), /nested more than 32/);
   const wide = Object.fromEntries(Array.from({ length: 300_000 }, (_, n) => [`key${n}`, 1]));
-  assert.match(await host.fails("bad_arguments", "say", wide), /unknown key/);
+  assert.match(await host.fails("bad_arguments", "say", wide), /over 1000 keys/);
   const rules = Array(300_000).fill({});
   assert.match(await host.fails("bad_arguments", "set_contingency", { rules }), /rules/);
 });
