@@ -59,6 +59,16 @@ const SCENES = {
       await run("set_contingency", { rules: [] });
     },
   ],
+  "makes room by dropping only what it dug on the way": [
+    `fill(3, 9, 0, 3, 9, 0, LOG) fill(3, 10, 0, 3, 10, 0, N.dirt) tree(7, 0)
+     for slot = 1, 31 do bag():set_stack("main", slot, N.sword) end
+     function each_step() if companion():get_pos().x > 1 then each_step = give(N.gravel) end end`,
+    async ({ run, luanti }) => {
+      assert.deepEqual(await run("obtain", { item: "logs" }), { has: 1 });
+      assert.deepEqual([await held(luanti, /sword/), await held(luanti, /gravel/)], [31, 0]);
+      assert.equal(await luanti.lua("return node(3, 9, 0) == LOG"), true);
+    },
+  ],
   "says what it lacks": ["", async ({ refused }) => {
     await refused(
       "obtain",
@@ -87,6 +97,16 @@ const SCENES = {
       assert.deepEqual(await luanti.bag(), before);
       assert.match((await run("smelt", { item: "sand" })).taken[0].item, /glass$/);
       assert.equal(await held(luanti, /furnace$|coal_lump$/), 2);
+    },
+  ],
+  "crafts on after a rule interrupts it at its table": [
+    `give(PLANK, 12)`,
+    async ({ run, luanti }) => {
+      const pick = await luanti.lua("return WOOD_PICK");
+      const rules = [{ condition: `has('${pick}')`, action: "jump", cooldown: 600 }];
+      await run("set_contingency", { rules });
+      assert.deepEqual(await run("obtain", { item: "cobble" }), { has: 1 });
+      await run("set_contingency", { rules: [] });
     },
   ],
   "crafts a chest, and keeps things in it": [`give(LOG, 3) give(N.dirt, 5)`, async ({ run }) => {

@@ -30,6 +30,7 @@ async function supply(cells: Cell[], obtain: boolean, { game, call }: Context): 
 /** Digs and places until the cells are as planned, or a whole pass brings them no nearer. */
 async function construct(
   cells: Cell[],
+  corner: Position,
   { game, progress }: Context,
 ): Promise<{ placed: number; dug: number; problem?: string }> {
   let left = await unfinished(cells, game);
@@ -39,6 +40,7 @@ async function construct(
     spare = {};
     for (const name of rest.flatMap(({ names }) => names)) spare[name] = (spare[name] ?? 0) + 1;
   }
+  const message = `building from the corner ${show(corner)}`;
   const counts = { dig: 0, place: 0 };
   const refusals = new Map<Position, string>();
   async function attempt(action: "dig" | "place", at: Position, item?: string): Promise<void> {
@@ -54,13 +56,14 @@ async function construct(
   // A block with nothing to rest against yet gets another chance in the next pass.
   for (let before = Infinity; left.length && left.length < before;) {
     before = left.length;
+    progress({ message });
     refusals.clear();
     reserve(left);
     for (const { position, item, material, replaceable } of left.toReversed()) {
       if (item === AIR ? material !== AIR : !replaceable) await attempt("dig", position);
     }
     for (const [i, { position, item }] of left.entries()) {
-      progress({ fraction: 1 - (left.length - i) / cells.length });
+      progress({ fraction: 1 - (left.length - i) / cells.length, message });
       reserve(left.slice(i));
       if (item !== AIR) await attempt("place", position, item);
     }
@@ -95,7 +98,7 @@ export async function build(
     throw new Error(`${built.material} at ${show(built.position)} looks built. ${advice}`);
   }
   await supply(left, obtain, context);
-  const { problem, ...done } = await construct(cells, context);
+  const { problem, ...done } = await construct(cells, corner, context);
   if (problem) throw new Error(given ? problem : `${problem} The corner is ${show(corner)}.`);
   return given ? done : { ...done, corner };
 }

@@ -10,16 +10,17 @@ async function findFurnace(game: Context["game"]): Promise<{ at: Position; own: 
     return { at: position, own: true };
   } catch (error) {
     if ((error as { code?: string }).code !== "game_refused") throw error;
-    refusal = error as Error;
+    refusal = error;
   }
   const { matches } = await game.order<{ matches: { material: string; position: Position }[] }>(
     "search_blocks",
     { material: "furnace" },
   );
   const nearest = matches.find(({ material }) => /:furnace(_active)?$/.test(material));
-  if (!nearest && !refusal.message.includes("has no")) throw refusal;
-  if (!nearest) throw new Error("The companion carries no furnace, and none is near. Obtain one.");
-  return { at: nearest.position, own: false };
+  if (nearest) return { at: nearest.position, own: false };
+  const { inventory = [] } = await game.state({ names: ["inventory"] });
+  if (inventory.some(({ item }) => item.endsWith(":furnace"))) throw refusal;
+  throw new Error("The companion carries no furnace, and none is near. Obtain one.");
 }
 
 export default command({

@@ -1,8 +1,9 @@
 import type { Context } from "tagalong";
+import { gather, Shortfall } from "../commands/gather.ts";
 import { distance, type Land } from "./approach.ts";
 import type { Catalogue, Position, WildBlock } from "./catalogue.ts";
 import { Explorer } from "./explorer.ts";
-import { readBody, setback } from "./orders.ts";
+import { readBody, setback, wasInterrupted } from "./orders.ts";
 import type { Carried } from "./plan.ts";
 import { Planner } from "./planner.ts";
 import { describe, ingredientsOf, type Task } from "./tasks.ts";
@@ -93,10 +94,11 @@ export class Expedition {
       this.context.progress({ fraction, message: describe(task) });
 
       const problem = await setback(this.#perform(task));
-      if (problem?.includes("inventory is full") && await this.#makeRoom()) continue;
-      if (problem && !problem.includes("interrupted it")) setbacks++;
+      const isFull = problem instanceof Shortfall && problem.reason === "full";
+      if (isFull && await this.#makeRoom()) continue;
+      if (problem && !wasInterrupted(problem)) setbacks++;
       if (!problem && task.do === "gather" && task.approach.by === "sight") setbacks = 0;
-      if (setbacks === MAX_SETBACKS) return `it could not ${describe(task)}. ${problem}`;
+      if (setbacks === MAX_SETBACKS) return `it could not ${describe(task)}. ${problem?.message}`;
       if (this.#legs > MAX_LEGS) return `it lacks ${task.count} ${task.item}, and found none.`;
     }
     return `it was not done after ${MAX_TASKS} tasks.`;
@@ -123,19 +125,19 @@ export class Expedition {
   }
 
   async #gather({ item, count, source }: Gathering): Promise<void> {
-    const { game, call } = this.context;
     const wish = { item, count: Math.min(count, 1000), range: GATHER_RANGE, spare: this.#spare };
     try {
-      await call("gather", wish);
+      await gather(wish, this.context);
       this.#legs = 0;
     } catch (error) {
-      const { message } = error as Error;
-      if (/^Gathered [1-9]/.test(message)) this.#legs = 0;
-      if (!/no tool|is full|yielded none|interrupted it/.test(message)) {
-        this.#barren.push({ block: source.block, position: (await readBody(game)).position });
+      if (!(error instanceof Shortfall)) throw error;
+      if (error.gained) this.#legs = 0;
+      if (error.reason === "none left" || error.reason === "out of reach") {
+        const { position } = await readBody(this.context.game);
+        this.#barren.push({ block: source.block, position });
       }
       // To use up a place is no setback.
-      if (!message.includes("no more within")) throw error;
+      if (error.reason !== "none left") throw error;
     }
   }
 
@@ -159,7 +161,7 @@ export class Expedition {
       if (y < 0) await setback(game.order("move_to", { ...walk, ...beside, y }));
       else await this.#explorer.advance(await this.#explorer.readMap(), this.#spare);
     } else problem = await this.#explorer.advance(this.#sought!.biomes, this.#spare);
-    if (problem) throw Object.assign(new Error(problem), { code: "failed" });
+    if (problem) throw problem;
   }
 
   /** Drops something that it picked up on the way and has no use for. Returns whether it had any. */
@@ -192,6 +194,6 @@ export class Expedition {
       const aside = { x: now.x + (failures % 2 ? 20 : -20), z: now.z + 20, arrival_distance: 6 };
       if (failures) await setback(game.order("move_to", { ...aside, tunnel: true, spare }));
     }
-    return problem;
+    return problem?.message;
   }
 }

@@ -69,7 +69,7 @@ export async function explore(
     const problem = await explorer.advance(quarry.biomes);
     const { position } = await readBody(game), leg = between(here, position);
     stalls = leg < 8 ? stalls + 1 : 0;
-    if (stalls === MAX_STALLS) throw new Error(`${outcome} ${problem ?? ""}`.trim());
+    if (stalls === MAX_STALLS) throw new Error(`${outcome} ${problem?.message ?? ""}`.trim());
     [here, walked] = [position, walked + leg];
   }
 }

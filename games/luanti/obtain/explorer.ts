@@ -79,7 +79,7 @@ export class Explorer {
    * Walks one leg towards the nearest unsearched part of these biomes, or outward if it knows of
    * none. Returns why not, if it could go nowhere.
    */
-  async advance(biomes: string[], spare: Record<string, number> = {}): Promise<string | undefined> {
+  async advance(biomes: string[], spare: Record<string, number> = {}): Promise<Error | undefined> {
     const { position: { x, z } } = await readBody(this.game);
     const points = biomes.flatMap((name) => this.#map?.[name] ?? []);
     const target = cheapest(points, (it) => apart(it, [x, z])) ?? this.#outward();
