@@ -37,7 +37,9 @@ public sealed class CasualtiesPlugin : BaseUnityPlugin
         var events = new Events(mod, companion);
         GameState.AddTo(mod, companion, surroundings, events);
         mod.AddActions(new Life(companion));
-        mod.AddActions(new Movement(companion, surroundings));
+        var danger = new Danger(companion, surroundings);
+        mod.AddActions(new Movement(companion, danger));
+        mod.AddActions(new Following(mod, companion, danger));
         mod.AddActions(new Carrying(companion));
         mod.AddActions(new ItemUse(companion));
         mod.AddActions(new Looking(companion));

@@ -9,9 +9,11 @@ internal sealed class Companion(TagalongMod mod)
     private bool wasInLevel;
     private float nextSeparation;
 
-    /// <summary>Null if there is none, or if another mod has handed it to the player.</summary>
-    public Character? Character =>
-        body! && Level.Current is { } level && level.Player.Body != body ? new Character(body!) : null;
+    /// <summary>False if another mod has handed it to the player. It stays true through a change of level.</summary>
+    public bool Exists => body! && Level.PlayersBody != body;
+
+    /// <summary>Null if there is none, or no level for it to be in.</summary>
+    public Character? Character => Exists && Level.Current != null ? new Character(body!) : null;
 
     /// <summary>The companion, or else the player: whom state and maps concern.</summary>
     public Character? Subject => Character ?? Level.Current?.Player;
@@ -68,16 +70,20 @@ internal sealed class Companion(TagalongMod mod)
     {
         var level = Level.Current;
         var entered = level != null && !wasInLevel;
+        if (wasInLevel && level == null)
+        {
+            mod.FailOrders(Level.IsChanging ? "A new level cut the order short." : "The level ended, which cut the order short.");
+        }
         wasInLevel = level != null;
-        if (entered) mod.Emit("level_started");
+        // The game moves only the player to a new level, and would leave the companion inside its rock.
+        if (entered && Exists) PlaceBeside(level!.Player, 0);
+        if (entered) mod.Announce("level_started");
         if (body is not null && !body)
         {
             Destroy();
-            mod.Emit("companion_lost");
+            mod.Announce("companion_lost");
         }
-        if (level == null || Character == null) return;
-        // The game moves only the player to a new level, and would leave the companion inside its rock.
-        if (entered) PlaceBeside(level.Player, 0);
+        if (level == null || !Exists) return;
         if (Time.time < KeepAwakeUntil) Game.Sleeping.Set(body!, false);
         if (Time.time >= nextSeparation) PassThrough(level.Player);
     }
@@ -85,11 +91,11 @@ internal sealed class Companion(TagalongMod mod)
     private static Collider2D[] CollidersOf(Component body) =>
         (body.transform.parent ? body.transform.parent : body.transform).GetComponentsInChildren<Collider2D>(true);
 
-    /// <summary>At the offset if the way there is clear, and otherwise just where the player is.</summary>
+    /// <summary>At the offset if there is clear ground all the way there, and otherwise just where the player is.</summary>
     private void PlaceBeside(Character player, float offset)
     {
         var at = player.Body.transform.position;
-        if (!Features.Has("move_to") || !Controls.HasRoomBeside(player.Position, offset)) offset = 0;
+        if (!Features.Has("move_to") || !Controls.HasGroundBeside(player.Position, offset)) offset = 0;
         body!.transform.position = new Vector3(at.x + offset, at.y, at.z);
     }
 

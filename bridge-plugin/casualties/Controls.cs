@@ -43,9 +43,15 @@ internal sealed class Controls(Companion companion, Component body) : ISideOnBod
         return new Walker(this, (x, y) => tiles(x, y) != 0, () => Time.time);
     }
 
-    public bool HasRoomBeside(Point centre, float offset)
+    /// <summary>Whether it could walk from <paramref name="centre"/> to the offset, with no wall or drop between.</summary>
+    public bool HasGroundBeside(Point centre, float offset)
     {
         var tiles = Level.Require().Tiles();
+        var feet = (int)Math.Round(centre.Y - fullSize.y / 2);
+        for (var x = (int)Math.Floor(centre.X + Math.Min(0, offset)); x <= centre.X + Math.Max(0, offset); x++)
+        {
+            if (tiles(x, feet - 1) == 0 && tiles(x, feet - 2) == 0) return false;
+        }
         var right = centre.X + Math.Max(0, offset) + fullSize.x / 2;
         for (var x = Math.Floor(centre.X + Math.Min(0, offset) - fullSize.x / 2); x < right; x++)
         {

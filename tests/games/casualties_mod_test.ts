@@ -1,57 +1,15 @@
 // Our own mod, compiled, in the stand-in game.
 import assert from "node:assert/strict";
-import { connect, createServer } from "node:net";
 import casualties from "../../games/casualties/mod.ts";
 import { startBridge } from "../support/bridge.ts";
 import { cave, caverns, HALL, SWITCHBACK } from "../support/casualties_caves.ts";
 import { buildGame, startGame } from "../support/casualties_game.ts";
+import { modTest, NAME } from "../support/casualties_scenario.ts";
 import { freePort, scratchHome } from "../support/home.ts";
 import { startMcp, tagalong } from "../support/process.ts";
 import { until } from "../support/time.ts";
 
 await buildGame();
-
-const NAME = "casualties-unknown";
-
-/** Passes the mod's traffic on, and keeps what each side has sent. */
-async function watchTraffic(port) {
-  const traffic = { fromMod: "", toMod: "" };
-  const server = createServer({ noDelay: true }, (mod) => {
-    const bridge = connect({ host: "127.0.0.1", port, noDelay: true });
-    for (const [from, to, key] of [[mod, bridge, "fromMod"], [bridge, mod, "toMod"]]) {
-      from.on("data", (bytes) => traffic[key] += bytes).on("error", () => {});
-      from.on("close", () => to.destroy()).pipe(to);
-    }
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return Object.assign(traffic, {
-    port: server.address().port,
-    [Symbol.dispose]: () => server.close(),
-  });
-}
-
-/** A test in the hall, with the player at 0 and the companion at 2. Nothing may disturb the player. */
-function modTest(name, run, { files, settings } = {}) {
-  Deno.test(`Casualties mod: ${name}`, async () => {
-    await using bridge = startBridge({ files });
-    using traffic = await watchTraffic(bridge.port);
-    await using stand = startGame(traffic.port, { settings });
-    const game = await bridge.game(NAME);
-    await stand.ask("level", HALL, 0, 0);
-    await bridge.value("create_ai_player");
-    const look = () => stand.ask("look");
-    /** State as it is after everything asked so far. */
-    const state = async () => {
-      await bridge.value("wait", { seconds: 0.6 });
-      return game.state;
-    };
-    const events = async () => (await bridge.value("get_events")).entries;
-    const carried = async () => (await state()).inventory.map(({ item }) => item);
-    await run({ ...bridge, ask: stand.ask, game, look, state, events, carried, traffic });
-    const { disturbances, playerWantsJump, player } = await look();
-    assert.deepEqual([disturbances, playerWantsJump, player.push, player.jumps], [[], true, 0, 0]);
-  });
-}
 
 Deno.test("Casualties mod: through MCP it crosses caves, picks up a bandage and is healed by a rule", async () => {
   using home = scratchHome();
@@ -208,14 +166,14 @@ modTest("it follows, also into the next level, where a walk would end", async (t
   const walk = t.fails("game_refused", "move_to", { x: -38, y: 14 });
   await until(async () => (await t.look()).companion.push < 0);
   await t.ask("level", HALL, 0, 0);
-  assert.match(await walk, /changing levels/);
+  assert.match(await walk, /A new level cut the order short/);
   await t.value("jump", { x: 1 });
   assert.ok((await t.look()).companion.x > 5);
 });
 
-modTest("the menus empty the state, and a new run gets a new companion", async (t) => {
+modTest("in the menus the state says so, and a new run gets a new companion", async (t) => {
   await t.ask("menu");
-  assert.deepEqual(await t.state(), {});
+  assert.deepEqual(await t.state(), { body: "human", phase: "no level is being played" });
   assert.match(await t.fails("game_refused", "create_ai_player"), /menu/);
   assert.ok((await t.events()).some(({ type }) => type === "companion_lost"));
   await t.ask("level", HALL, 58, 0);
@@ -237,6 +195,7 @@ modTest("state has the body, the enemies, the items and the player", async (t) =
     [state.body, state.health, state.max_health, state.hunger, state.thirst, state.bleeding],
     ["companion", 1460, 1500, 80, 0, 30],
   );
+  assert.deepEqual(Object.keys(state.limbs), ["Head", "HandF"]);
   assert.deepEqual([state.limbs.Head.skin, state.needs_bandage, state.dead], [60, true, false]);
   assert.deepEqual(
     state.entities.map((it) => [it.type, it.name ?? it.item, it.distance]),
@@ -248,6 +207,11 @@ modTest("state has the body, the enemies, the items and the player", async (t) =
   assert.match(await t.value("get_map_info", { range: 6 }), /H\.@\.\.i\.E\. 2\.5\n[^]*"Sand"/);
   const { matches, total } = await t.value("search_blocks", { material: "sAnd", limit: 1 });
   assert.deepEqual([matches[0].position.y, matches[0].distance, total], [-2.5, 4.9, 128]);
+  assert.match(
+    await t.value("get_map_info", { range: 2, x: 500 }),
+    /^#{5} [^]*# "outside the level"/m,
+  );
+  assert.equal((await t.value("search_blocks", { material: "outside" })).total, 0);
   assert.match(t.traffic.fromMod, /"items":\["bandage",/);
 });
 
@@ -318,6 +282,28 @@ Deno.test("Casualties mod: the player's own minigames still open after the compa
   await bridge.value("heal_ai", { limb: "Head", item_id: "bandage" });
   await stand.ask("openMinigame");
   assert.deepEqual((await stand.ask("look")).disturbances, ["minigame"]);
+});
+
+modTest("it takes the nearest item that it can reach", async (t) => {
+  // In the sealed room, and just under the floor.
+  for (const [x, y] of [[2, 30.5], [6, -1.5], [-50, 0.5]]) await t.ask("drop", "stick", x, y);
+  await t.state();
+  await t.value("pick_up_item", { item: "stick", search_range: 60 });
+  assert.ok((await t.look()).companion.x < -35);
+  assert.match(await t.fails("game_refused", "pick_up_item", { search_range: 99 }), /cannot reach/);
+});
+
+modTest("what a meal or a sleep would drop is kept, or else named", async (t) => {
+  const slots = async () => (await t.state()).inventory.map(({ item, slot }) => `${slot} ${item}`);
+  for (const [slot, item] of ["minibarrel", "whistle", "stick", "steak"].entries()) {
+    await t.ask("give", "companion", item, slot);
+  }
+  assert.deepEqual((await t.value("use_item", { item: "steak" })).dropped, []);
+  assert.deepEqual(await slots(), ["0 minibarrel", "1 whistle", "3 steak", "5 stick"]);
+  await t.ask("give", "companion", "pistol", 2);
+  await t.ask("set", "companion", "energy", 10);
+  assert.deepEqual(await t.value("sleep"), { dropped: ["minibarrel", "pistol"] });
+  assert.deepEqual(await slots(), ["3 steak", "4 whistle", "5 stick"]);
 });
 
 modTest("it speaks in plain text, sleeps when tired, and wakes for an order", async (t) => {

@@ -18,6 +18,10 @@ export const HALL = carve(
   Array.from({ length: 128 }, (_, i) => i < 4 || i >= 124 ? [] : [[0, 14], [30, 40]]),
 );
 
+/** The hall with no room above it, and with its floor at `floorAt(x)`. */
+export const hallWith = (floorAt) =>
+  carve(Array.from({ length: 128 }, (_, i) => i < 4 || i >= 124 ? [] : [[floorAt(i - 64), 14]]));
+
 /** A goal at (-30, 12), straight above the start at (-30, 0). The stairs are far to the right. */
 export const SWITCHBACK = carve(Array.from({ length: 128 }, (_, i) => {
   const x = i - 64;

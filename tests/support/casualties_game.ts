@@ -4,15 +4,17 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { COMPILED } from "../../bridge-plugin/casualties/mod.ts";
 import installer from "../../games/casualties/install.ts";
 import { compileAssemblies } from "../../release/assemblies.ts";
-import { dotnetBuild } from "./dotnet.ts";
+import { buildIfChanged, dotnetBuild } from "./dotnet.ts";
 import { scratchHome } from "./home.ts";
 
+const MOD = fileURLToPath(new URL("../../bridge-plugin/casualties", import.meta.url));
 const LOADER = fileURLToPath(new URL("casualties_game/BepInEx", import.meta.url));
 
 export async function buildGame() {
-  await compileAssemblies();
+  await buildIfChanged(MOD, COMPILED, compileAssemblies);
   await dotnetBuild(LOADER);
 }
 

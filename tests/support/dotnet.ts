@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { existsSync, globSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -17,12 +18,30 @@ export function hasMono() {
   }
 }
 
-export async function dotnetBuild(project = here("dotnet"), ...options) {
-  const { success, stdout } = await new Deno.Command("dotnet", {
-    args: ["build", project, "-c", "Release", "--disable-build-servers", ...options],
-    env: { DOTNET_NOLOGO: "1", DOTNET_CLI_TELEMETRY_OPTOUT: "1" },
-  }).output();
-  assert.ok(success, new TextDecoder().decode(stdout));
+/**
+ * Builds, unless no C# source has changed since it last did. Each test file asks, and even a build
+ * with nothing to do takes seconds. `output` is a folder that the build makes.
+ */
+export async function buildIfChanged(project, output, build) {
+  const sources = globSync("{bridge-plugin,tests/support}/**/*.{cs,csproj,props,targets}", {
+    cwd: here("../.."),
+    exclude: ["**/bin", "**/obj"],
+  });
+  const times = sources.sort().map((it) => `${it} ${statSync(here(`../../${it}`)).mtimeMs}`).join();
+  const stamp = `${project}/obj/built-from.txt`;
+  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, "utf8") === times) return;
+  await build();
+  writeFileSync(stamp, times);
+}
+
+export function dotnetBuild(project = here("dotnet")) {
+  return buildIfChanged(project, `${project}/bin`, async () => {
+    const { success, stdout } = await new Deno.Command("dotnet", {
+      args: ["build", project, "-c", "Release", "--disable-build-servers"],
+      env: { DOTNET_NOLOGO: "1", DOTNET_CLI_TELEMETRY_OPTOUT: "1" },
+    }).output();
+    assert.ok(success, new TextDecoder().decode(stdout));
+  });
 }
 
 /** The host program under Mono: the arena, or with `bindings` the castle. Build it first. */

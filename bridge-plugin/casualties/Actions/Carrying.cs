@@ -15,7 +15,19 @@ internal sealed class Carrying(Companion companion)
         if (character.ItemIn(item.Slot) != null) throw new RefusalException($"The game would not let go of the {item.Id}.");
     }
 
-    [Action("Walk to an item on the ground and pick it up: the named one, or the nearest.", Resumable = true)]
+    /// <summary>Takes up again those of its <paramref name="items"/> that have fallen, where a free slot takes them.</summary>
+    public static void Recover(Character character, IEnumerable<Item> items, int firstSlot = 0)
+    {
+        if (!Features.Has("pick_up_item")) return;
+        foreach (var item in items.Where(it => InReach(character, it)))
+        {
+            _ = FreeSlots(character).Exists(slot => slot >= firstSlot && TryPickUp(character, item, slot));
+        }
+    }
+
+    public static List<string> Fallen(IEnumerable<Item> items) => [.. items.Where(it => it.IsOnGround).Select(it => it.Id)];
+
+    [Action("Walk to an item on the ground and pick it up: the nearest that it can reach, of that name or of any.", Resumable = true)]
     private IEnumerator PickUpItem(
         Order order,
         string? item = null,
@@ -26,23 +38,16 @@ internal sealed class Carrying(Companion companion)
         yield return companion.Wake();
         var character = companion.Require();
         var slots = SlotsToTry(character, slot, force);
-        var target = Item.OnGround(character.Position, searchRange).FirstOrDefault(it => item == null || it.Is(item))
-            ?? throw new RefusalException($"No {item ?? "item"} lies within {searchRange}.");
-        if (!InReach(character, target) && Features.Has("move_to"))
-        {
-            var walker = companion.Controls.NewWalker();
-            foreach (var frame in walker.WalkTo(walker.Near(target.Component.Position(), 2)))
-            {
-                yield return frame;
-                if (companion.Controls.Grounded && InReach(character, target)) break;
-            }
-        }
-        if (!InReach(character, target)) throw new RefusalException($"The companion cannot reach the {target.Id}.");
+        var matches = Item.OnGround(character.Position, searchRange).Where(it => item == null || it.Is(item)).ToList();
+        if (matches.Count == 0) throw new RefusalException($"No {item ?? "item"} lies within {searchRange}.");
+        if (Features.Has("move_to")) yield return WalkToAny(character, [.. matches]);
+        var target = matches.Find(it => InReach(character, it)) ?? throw new RefusalException(matches.Exists(it => it.IsOnGround)
+            ? $"The companion cannot reach any {item ?? "item"} within {searchRange}."
+            : $"The {matches[0].Id} is no longer there.");
         foreach (var free in slots)
         {
             if (force && slot >= 0 && character.ItemIn(free) is { } held) Drop(character, held);
-            Game.PickUp.Call(character.Body, target.Component, free, false);
-            if (character.ItemIn(free)?.Component != target.Component) continue;
+            if (!TryPickUp(character, target, free)) continue;
             order.Result = new { Item = target.Id, Slot = free };
             yield break;
         }
@@ -65,20 +70,48 @@ internal sealed class Carrying(Companion companion)
         return new { Item = dropped.Id };
     }
 
-    private static bool InReach(Character character, Item item) => item.Component && !item.Component.transform.parent
-        // Without the second argument, the game tells the player that the item is too far away.
-        ? (bool)Game.CanReach.Call(character.Body, item.Component, true)
-        : throw new RefusalException($"The {item.Id} is no longer there.");
+    /// <summary>One search serves all the items, so that those with no way to them cost nothing more.</summary>
+    private IEnumerator WalkToAny(Character character, List<Item> items)
+    {
+        bool CanTakeOne() => items.Exists(it => InReach(character, it));
+        while (!CanTakeOne())
+        {
+            var walker = companion.Controls.NewWalker();
+            var goals = items.Where(it => it.IsOnGround).ToDictionary(it => it, it => walker.Near(it.Component.Position(), 2));
+            if (goals.Count == 0) yield break;
+            foreach (var frame in walker.WalkTo(feet => goals.Values.Min(goal => goal(feet))))
+            {
+                yield return frame;
+                if (companion.Controls.Grounded && CanTakeOne()) yield break;
+            }
+            if (walker.Failure != null || CanTakeOne()) yield break;
+            // What it stands beside has gone, or lies behind a wall.
+            items = [.. goals.Where(it => it.Value(companion.Controls.Feet) > 0).Select(it => it.Key)];
+        }
+    }
+
+    // Without the last argument, the game tells the player that the item is too far away.
+    private static bool InReach(Character character, Item item) =>
+        item.IsOnGround && (bool)Game.CanReach.Call(character.Body, item.Component, true);
+
+    private static bool TryPickUp(Character character, Item item, int slot)
+    {
+        Game.PickUp.Call(character.Body, item.Component, slot, false);
+        return character.ItemIn(slot)?.Component == item.Component;
+    }
+
+    /// <summary>The last first, since the game empties the hands and the mouth for eating and sleeping.</summary>
+    private static List<int> FreeSlots(Character character) =>
+        [.. Enumerable.Range(0, character.SlotCount).Where(it => character.ItemIn(it) == null).Reverse()];
 
     private static int Checked(Character character, int slot) =>
         slot < character.SlotCount ? slot : throw new RefusalException($"The slots are 0 to {character.SlotCount - 1}.");
 
-    /// <summary>The last first, since the game empties the hands and the mouth for eating and sleeping.</summary>
     private static List<int> SlotsToTry(Character character, int slot, bool force)
     {
         if (slot < 0)
         {
-            var free = Enumerable.Range(0, character.SlotCount).Where(it => character.ItemIn(it) == null).Reverse().ToList();
+            var free = FreeSlots(character);
             return free.Count > 0 ? free : throw new RefusalException("Every slot is full.");
         }
         return character.ItemIn(Checked(character, slot)) is { } held && !force

@@ -32,12 +32,13 @@ internal sealed class ItemUse(Companion companion)
             throw new RefusalException("The companion cannot shoot: the game would give the recoil to the player.");
         }
         var before = Measure(used, character.Body, Vitals);
-        if (Interception.Without(Game.StartMinigame, () => Game.Use.Call(character.Body, used.Component)).Count > 0)
-        {
-            throw NeedsPlayer(used);
-        }
+        var carried = character.Items.ToList();
+        var minigames = Interception.Without(Game.StartMinigame, () => Game.Use.Call(character.Body, used.Component));
+        // The game empties the mouth for a meal. What the use itself has put down, such as a thing thrown, stays there.
+        Carrying.Recover(character, carried.Where(it => it.Slot == Character.Mouth || it.Slot != used.Slot));
+        if (minigames.Count > 0) throw NeedsPlayer(used);
         ExpectChange(used, before, Measure(used, character.Body, Vitals));
-        order.Result = new { Item = used.Id, Left = Left(used) };
+        order.Result = new { Item = used.Id, Left = Left(used), Dropped = Carrying.Fallen(carried) };
     }
 
     [Action("Treat one of the companion's limbs with an item that the player, or else the companion, carries.")]

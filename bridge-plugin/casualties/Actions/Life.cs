@@ -4,12 +4,15 @@ namespace Tagalong.Casualties;
 internal sealed class Life(Companion companion)
 {
     private const float SecondsToFallAsleep = 6;
+    private const float SecondsToLand = 3;
 
     [Action("Create the companion beside the player. A dead one is replaced.")]
     private IEnumerator CreateAiPlayer(Order order, [Parameter(Min = -20, Max = 20)] float offsetX = 2)
     {
         if (companion.Character is not { } existing || !Game.Alive.Of(existing.Body))
         {
+            // Put beside a player in mid-jump, it would fall into what they are jumping over.
+            if (Game.Grounded.Found) yield return Units.Seconds(SecondsToLand, () => Game.Grounded.Of(Level.Require().Player.Body));
             DestroyAiPlayer();
             companion.Create(offsetX);
             // The game gives a body its starting values in the next frame.
@@ -30,15 +33,20 @@ internal sealed class Life(Companion companion)
     [Action("Stand still for some seconds of game time.")]
     private static IEnumerator Wait([Parameter(Min = 0, Max = 3600)] float seconds = 1) => Units.Seconds(seconds);
 
-    [Action("Lie down and sleep, if tired enough. It drops what is in its hands and mouth. The next order wakes it.")]
-    private IEnumerator Sleep()
+    [Action("Lie down and sleep, if tired enough. What is in its hands and mouth goes to a free slot, or is dropped. The next order wakes it.")]
+    private IEnumerator Sleep(Order order)
     {
-        var body = companion.Require().Body;
+        var character = companion.Require();
+        var body = character.Body;
         if (Game.Sleeping.Of(body)) yield break;
         if (!Game.CanNap.Of(body))
         {
             throw new RefusalException("The companion cannot sleep: it is not tired, or it is in pain or sick.");
         }
+        // The game would drop these as the body lies down.
+        var held = Features.Has("drop_item") ? character.Items.Where(it => it.Slot <= Character.Mouth).ToList() : [];
+        foreach (var item in held) Game.Drop.Call(body, item.Component);
+        Carrying.Recover(character, held, firstSlot: Character.Mouth + 1);
         companion.KeepAwakeUntil = 0;
         Interception.Without(Game.ToggleWoundView, () => Game.TakeANap.Call(body));
         try
@@ -50,7 +58,11 @@ internal sealed class Life(Companion companion)
             // Nothing stops the game once the body is lying down, so a cancel wakes it as it drops off.
             if (body && !Game.Sleeping.Of(body)) companion.KeepAwakeUntil = Time.time + SecondsToFallAsleep;
         }
-        if (!Game.Sleeping.Of(body)) throw new RefusalException("The companion did not fall asleep.");
+        if (!Game.Sleeping.Of(body))
+        {
+            throw new RefusalException($"The companion did not fall asleep. It dropped {Carrying.List(held.Where(it => it.IsOnGround))}.");
+        }
+        order.Result = new { Dropped = Carrying.Fallen(held) };
     }
 
     [Action("Say something in a speech bubble.", Concurrent = true)]

@@ -14,7 +14,7 @@ internal sealed class Looking(Companion companion)
         [Parameter(Min = -Far, Max = Far)] float? x = null,
         [Parameter(Min = -Far, Max = Far)] float? y = null)
     {
-        var materialAt = Level.Require().Materials();
+        var materialAt = Level.Require().Materials(beyondEdge: "outside the level");
         var centre = Centre(x, y);
         int left = (int)Math.Floor(centre.X) - range, top = (int)Math.Floor(centre.Y) + range;
         var side = Enumerable.Range(0, 2 * range + 1);
@@ -31,7 +31,7 @@ internal sealed class Looking(Companion companion)
         [Parameter(Min = -Far, Max = Far)] float? x = null,
         [Parameter(Min = -Far, Max = Far)] float? y = null)
     {
-        var materialAt = Level.Require().Materials();
+        var materialAt = Level.Require().Materials(beyondEdge: "");
         var centre = Centre(x, y);
         var wanted = new Dictionary<string, bool> { [""] = false };
         var nearest = new List<Point>();
@@ -52,7 +52,6 @@ internal sealed class Looking(Companion companion)
             if ((i + 1) % TilesPerFrame != 0) continue;
             nearest = [.. nearest.OrderBy(centre.DistanceTo).Take(limit)];
             yield return null;
-            Level.Require();
         }
         var found = nearest.OrderBy(centre.DistanceTo).Take(limit).Select(it => new
         {

@@ -3,6 +3,9 @@ namespace Tagalong.Casualties;
 /// <summary>One of the game's bodies, the player's or the companion's. Nothing here changes it.</summary>
 internal sealed class Character(Component body)
 {
+    /// <summary>The slots before it are the hands.</summary>
+    public const int Mouth = 2;
+
     public Component Body => body;
 
     public Point Position => body.Position();
@@ -53,7 +56,10 @@ internal sealed class Item(Component item, int slot = -1)
 
     public object Info => Game.ItemInfo.Of(item);
 
-    /// <summary>Nearest first. One with a parent is carried, worn or in a container.</summary>
+    /// <summary>One with a parent is carried, worn or in a container.</summary>
+    public bool IsOnGround => item && !item.transform.parent;
+
+    /// <summary>Nearest first.</summary>
     public static IEnumerable<Item> OnGround(Point centre, float range) =>
         from item in Game.AllItems.Of(null)?.Cast<Component>() ?? []
         where item && !item.transform.parent

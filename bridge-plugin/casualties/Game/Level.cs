@@ -14,12 +14,20 @@ internal sealed class Level
     /// <summary>Null in the menus, and while the next level is being made.</summary>
     public static Level? Current =>
         Game.World.Of(null) is { } world && world && Game.WorldExists.Of(world) && !Game.Generating.Of(world)
-        && Game.Camera.Of(null) is { } camera && camera && Game.PlayersBody.Of(camera) is { } player && player
+        && PlayersBody is { } player
             ? new Level(world, player)
             : null;
 
-    public static Level Require() =>
-        Current ?? throw new RefusalException("No level is being played: the game is in a menu, or changing levels.");
+    /// <summary>Whether the next level is being made.</summary>
+    public static bool IsChanging => Game.World.Of(null) is { } world && world && Game.Generating.Of(world);
+
+    /// <summary>Unlike <see cref="Current"/>, it lasts through a change of level.</summary>
+    public static Component? PlayersBody =>
+        Game.Camera.Of(null) is { } camera && camera && Game.PlayersBody.Of(camera) is { } player && player ? player : null;
+
+    public static Level Require() => Current ?? throw new RefusalException(IsChanging
+        ? "The game is changing levels. The event level_started tells when the new one is ready."
+        : "No level is being played: the game is in a menu.");
 
     public Character Player { get; }
 
@@ -38,12 +46,12 @@ internal sealed class Level
     }
 
     /// <summary>Reads the material of a tile, in the game's language: "" for air.</summary>
-    public Func<int, int, string> Materials()
+    public Func<int, int, string> Materials(string beyondEdge)
     {
         var tiles = Tiles();
         var names = new Dictionary<ushort, string> { [0] = "" };
         return (x, y) => tiles(x, y) is not { } code
-            ? ""
+            ? beyondEdge
             : names.TryGetValue(code, out var name) ? name : names[code] = NameOf(code);
     }
 

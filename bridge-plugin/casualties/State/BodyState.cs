@@ -24,7 +24,7 @@ internal static class BodyState
             ["inventory"] = it => it.Items.Select(item =>
                 new { Item = item.Id, Count = 1, item.Slot, Left = Math.Round(item.Condition, 2) }),
             ["supplies"] = Supplies,
-            ["limbs"] = it => it.Limbs.ToDictionary(limb => limb.Name, Describe),
+            ["limbs"] = it => it.Limbs.Where(IsHurt).ToDictionary(limb => limb.Name, Describe),
         }.Where(it => Features.Has(it.Key)).ToDictionary(it => it.Key, it => it.Value);
 
     /// <summary>Those that run to 100. Each gets a max_ name, so that rules can write 30%.</summary>
@@ -41,6 +41,10 @@ internal static class BodyState
     /// <summary>The game counts how full a body is, and goes past both ends. Our hunger rises instead.</summary>
     private static Func<Character, object> Lack(Value<float> fullness) =>
         it => Math.Max(0, Math.Min(100, 100 - fullness.Of(it.Body))).Rounded();
+
+    private static bool IsHurt(Limb limb) =>
+        Math.Round(Math.Min(limb.Skin, Game.Muscle.Of(limb.Component))) < 100 || limb.Bleeding > 0
+        || Math.Round(Game.Pain.Of(limb.Component)) > 0 || Game.Broken.Of(limb.Component) || limb.Lost;
 
     private static object Describe(Limb limb) => new
     {

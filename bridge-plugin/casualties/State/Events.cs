@@ -24,7 +24,8 @@ internal sealed class Events
     {
         this.mod = mod;
         this.companion = companion;
-        mod.SetEvents(["level_started", "companion_lost", .. Alarms.Select(it => $"interrupt:{it.Reason}")]);
+        mod.SetEvents(
+            ["level_started", "companion_lost", "follow_blocked", .. Alarms.Select(it => $"interrupt:{it.Reason}")]);
     }
 
     /// <summary>The reasons that still hold.</summary>
@@ -38,14 +39,13 @@ internal sealed class Events
             itemKinds = kinds.Count;
             mod.SetItems(kinds.Keys.Cast<string>());
         }
-        if (Time.time < nextCheck) return;
+        // What held in the last level has not begun anew in the next.
+        if (Time.time < nextCheck || Level.IsChanging) return;
         nextCheck = Time.time + SecondsBetweenChecks;
         var ringing = companion.Subject is { } subject ? Array.FindAll(Alarms, it => it.Holds(subject)) : [];
-        foreach (var alarm in ringing.Where(it => !Interrupts.Contains(it.Reason)))
-        {
-            mod.Emit("interrupt", new { alarm.Reason, alarm.Priority });
-        }
+        var begun = Array.FindAll(ringing, it => !Interrupts.Contains(it.Reason));
         Interrupts = [.. ringing.Select(it => it.Reason)];
+        foreach (var alarm in begun) mod.Announce("interrupt", new { alarm.Reason, alarm.Priority });
     }
 
     private record struct Alarm(string Reason, int Priority, string Needs, Func<Character, bool> Holds);

@@ -113,6 +113,15 @@ public sealed class TagalongMod : IDisposable
     /// <summary>The player's Resume.</summary>
     public void PlayerResumes() => AskAsPlayer("resume");
 
+    /// <summary>Fails every order that is under way, except standing ones, as when a level ends.</summary>
+    public void FailOrders(string reason) => runner.FailStarted(reason);
+
+    /// <summary>Sends the state at once. Call it before an event whose hearers will read the state.</summary>
+    public void SendState()
+    {
+        if (mailbox.IsKeepingUp) Report([]);
+    }
+
     /// <summary>Runs orders and reads state. The first call connects; none waits for the network.</summary>
     public void Pump()
     {

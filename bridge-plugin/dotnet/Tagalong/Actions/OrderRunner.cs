@@ -58,6 +58,11 @@ internal sealed class OrderRunner(Dictionary<string, GameAction> actions, Action
         foreach (var run in runs.Where(it => !it.ReadOnly)) run.Cancel();
     }
 
+    public void FailStarted(string reason)
+    {
+        foreach (var run in runs.Where(it => it.Started && !it.Standing)) run.Fail(reason);
+    }
+
     public Message[] CancelAll()
     {
         foreach (var run in runs) run.Cancel();

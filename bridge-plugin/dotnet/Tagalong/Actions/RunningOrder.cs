@@ -11,15 +11,25 @@ internal sealed class RunningOrder(Order order, GameAction action, Action<LogLev
     private readonly Stack<IEnumerator> coroutines = new();
     private Task? awaited;
     private bool cancelled;
+    private string? failure;
 
     public Order Order => order;
 
     public bool ReadOnly => action.ReadOnly;
 
+    public bool Standing => action.Standing;
+
     public bool Started { get; private set; }
 
     /// <summary>Takes effect at the next update, so that its cleanup counts against the frame's budget.</summary>
     public void Cancel() => cancelled = true;
+
+    /// <summary>Ends it as a cancel does, but with an error.</summary>
+    public void Fail(string reason)
+    {
+        if (!cancelled) failure = reason;
+        Cancel();
+    }
 
     /// <summary>The order's result, if it has ended in this update.</summary>
     public Message? Update()
@@ -35,14 +45,14 @@ internal sealed class RunningOrder(Order order, GameAction action, Action<LogLev
                 awaited = null;
                 cancelled &= coroutines.Count > 1;
             }
-            if (cancelled) return End("cancelled", true);
+            if (cancelled) return EndEarly();
             if (!Started) Start();
             return Advance() ? null : Finish();
         }
         catch (Exception thrown)
         {
             var error = Exceptions.Cause(thrown);
-            if (error is OperationCanceledException) return End("cancelled", true);
+            if (error is OperationCanceledException) return EndEarly();
             if (error is RefusalException) return End("error", error.Message);
             log(LogLevel.Error, $"{action.Name} threw {error}");
             return End("error", $"{error.GetType().Name}: {error.Message}");
@@ -121,6 +131,8 @@ internal sealed class RunningOrder(Order order, GameAction action, Action<LogLev
             return End("error", $"{action.Name} ran, but its result cannot be sent: {error.Message}");
         }
     }
+
+    private Message EndEarly() => failure == null ? End("cancelled", true) : End("error", failure);
 
     private Message End(string outcome, JToken value)
     {

@@ -12,7 +12,7 @@ internal record struct Move(MoveKind Kind, Cell From, Cell To, bool Crouch, floa
 }
 
 /// <summary>
-/// What a body can do from a cell. A jump is tried by playing it out as <see cref="Walker"/> would steer it.
+/// What a body can do from a cell. A jump is tried by playing it out as <see cref="Legs"/> would steer it.
 /// </summary>
 internal sealed class Moves(Room room, Build build)
 {
@@ -80,7 +80,7 @@ internal sealed class Moves(Room room, Build build)
         {
             // Under a tile at a time, so that no tile is passed through.
             var tick = Math.Min(0.05f, 0.9f / Math.Max(speed, Math.Abs(rising)));
-            var sideways = time < jump.Delay ? 0 : Math.Max(-speed, Math.Min(speed, (jump.To.X - x) * Walker.Steering));
+            var sideways = time < jump.Delay ? 0 : Math.Max(-speed, Math.Min(speed, (jump.To.X - x) * Legs.Steering));
             if (IsFree(x + sideways * tick, y, rows)) x += sideways * tick;
             gotAcross = Math.Abs(jump.To.X - x) < 0.5f;
             rising -= build.Gravity * tick;

@@ -11,6 +11,9 @@ internal sealed class PathSearch
     /// <summary>Above 1, it finds a good way soon instead of the best way late.</summary>
     private const float Haste = 1.5f;
 
+    /// <summary>A place that is nearer by less than this is not worth a longer way.</summary>
+    private const float LeastGain = 0.5f;
+
     private readonly Room room;
     private readonly Moves moves;
     private readonly Goal goal;
@@ -18,6 +21,7 @@ internal sealed class PathSearch
     private readonly SortedSet<Candidate> open = [];
     private readonly Dictionary<Cell, Move?> reachedBy = [];
     private int added;
+    private Cell nearest;
 
     public PathSearch(Room room, Build build, Cell start, Goal goal, ICollection<Move> avoided)
     {
@@ -25,11 +29,21 @@ internal sealed class PathSearch
         this.goal = goal;
         this.avoided = avoided;
         moves = new Moves(room, build);
+        nearest = start;
         Add(start, 0, null);
     }
 
-    /// <summary>Null until a way has been found.</summary>
-    public List<Move>? Path { get; private set; }
+    /// <summary>Whether a whole way has been found.</summary>
+    public bool Arrives { get; private set; }
+
+    /// <summary>The way to the goal, or else to the place nearest to it.</summary>
+    public List<Move> PathToNearest()
+    {
+        var path = new List<Move>();
+        for (var last = reachedBy[nearest]; last is { } move; last = reachedBy[move.From]) path.Add(move);
+        path.Reverse();
+        return path;
+    }
 
     /// <summary>False once the search is over, with or without a path.</summary>
     public bool Continue(TimeSpan budget)
@@ -46,7 +60,10 @@ internal sealed class PathSearch
             else if (!reachedBy.ContainsKey(next.Cell))
             {
                 reachedBy[next.Cell] = next.Move;
-                if (goal(room.FeetAt(next.Cell)) <= 0) return Finish(next.Move);
+                var left = goal(room.FeetAt(next.Cell));
+                Arrives = left <= 0;
+                if (Arrives || left < goal(room.FeetAt(nearest)) - LeastGain) nearest = next.Cell;
+                if (Arrives) return false;
                 AddAll(moves.OnFoot(next.Cell), next.Cost);
                 // Jumps are slow to work out, so they wait until walking on looks no better.
                 open.Add(next with { Rank = next.Rank + JumpCost, Number = added++, TriesJumps = true });
@@ -67,14 +84,6 @@ internal sealed class PathSearch
 
     private void Add(Cell cell, float cost, Move? move) =>
         open.Add(new(cost + Haste * goal(room.FeetAt(cell)), added++, cell, cost, move, TriesJumps: false));
-
-    private bool Finish(Move? last)
-    {
-        Path = [];
-        for (; last is { } move; last = reachedBy[move.From]) Path.Add(move);
-        Path.Reverse();
-        return false;
-    }
 
     private record struct Candidate(float Rank, int Number, Cell Cell, float Cost, Move? Move, bool TriesJumps)
         : IComparable<Candidate>

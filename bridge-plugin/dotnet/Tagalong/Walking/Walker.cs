@@ -8,19 +8,18 @@ namespace Tagalong.Walking;
 /// <param name="clock">The game's time in seconds, which stands still while it is paused.</param>
 public sealed class Walker(ISideOnBody body, Func<int, int, bool> isSolid, Func<float> clock)
 {
-    /// <summary>The speed towards a place for each unit of distance from it, which makes the body brake.</summary>
-    internal const float Steering = 12;
-
     private const int MaxSetbacks = 12;
     private const float SecondsToGetUp = 15;
-    private const float Close = 0.15f;
 
     private static readonly TimeSpan SearchBudget = TimeSpan.FromMilliseconds(3);
 
-    private bool moveFailed;
+    private readonly Legs legs = new(body, clock);
 
     /// <summary>Why the last walk ended short of its goal. Null if it arrived.</summary>
     public string? Failure { get; private set; }
+
+    /// <summary>Asked before each move, with where the feet are and will be. A reason ends the walk there.</summary>
+    public Func<Point, Point, string?>? Veto { get; set; }
 
     /// <summary>
     /// Within <paramref name="distance"/> of a point, measured from the body's nearest part, feet to head.
@@ -34,11 +33,13 @@ public sealed class Walker(ISideOnBody body, Func<int, int, bool> isSolid, Func<
     }
 
     /// <summary>Does not set off unless it has found the whole way.</summary>
-    public IEnumerable<object?> WalkTo(Goal goal) => Walk(goal, Travel(goal));
+    public IEnumerable<object?> WalkTo(Goal goal) => Walk(goal, Travel(goal, acceptsNearest: false));
 
-    /// <summary>Heads for a column with no search, and hops when something is in the way.</summary>
-    public IEnumerable<object?> WalkStraight(float x, Goal goal) =>
-        Walk(goal, Approach(x, body.Build.Speed, crouch: false, brakes: true));
+    /// <summary>If there is no whole way, goes to the nearest place that it can reach.</summary>
+    public IEnumerable<object?> WalkTowards(Goal goal) => Walk(goal, Travel(goal, acceptsNearest: true));
+
+    /// <summary>Heads for a column with no search. It jumps onto what is in the way, and stops at a harmful drop.</summary>
+    public IEnumerable<object?> WalkStraight(float x, Goal goal) => Walk(goal, HeadFor(x));
 
     private IEnumerable<object?> Walk(Goal goal, IEnumerable<object?> frames)
     {
@@ -70,7 +71,7 @@ public sealed class Walker(ISideOnBody body, Func<int, int, bool> isSolid, Func<
         }
     }
 
-    private IEnumerable<object?> Travel(Goal goal)
+    private IEnumerable<object?> Travel(Goal goal, bool acceptsNearest)
     {
         var avoided = new List<Move>();
         for (var setbacks = 0; setbacks < MaxSetbacks && Failure == null; setbacks++)
@@ -79,98 +80,45 @@ public sealed class Walker(ISideOnBody body, Func<int, int, bool> isSolid, Func<
             var room = new Room(isSolid, build);
             if (room.NearestTo(body.Feet) is not { } start) yield break;
             // A body stops a little off its place, so the place must be well inside the goal.
-            var search = new PathSearch(room, build, start, feet => goal(feet) + Close + 0.05f, avoided);
+            var search = new PathSearch(room, build, start, feet => goal(feet) + Legs.Close + 0.05f, avoided);
             while (search.Continue(SearchBudget))
             {
                 body.Release();
                 yield return null;
             }
-            if (search.Path is not { } path)
+            var path = search.PathToNearest();
+            if (!search.Arrives && (!acceptsNearest || path.Count == 0))
             {
                 Failure = "no way there was found";
                 yield break;
             }
             if (path.Count == 0) path.Add(new(MoveKind.Walk, start, start, Crouch: false));
-            moveFailed = false;
-            for (var i = 0; i < path.Count && !moveFailed; i++)
-            {
-                foreach (var frame in Make(path, i, room, build)) yield return frame;
-                if (moveFailed) avoided.Add(path[i]);
-            }
-            foreach (var frame in Settle()) yield return frame;
+            foreach (var frame in Take(path, room, build, avoided).Concat(Settle())) yield return frame;
         }
     }
 
-    private IEnumerable<object?> Make(List<Move> path, int index, Room room, Build build)
+    private IEnumerable<object?> HeadFor(float x)
     {
-        var move = path[index];
-        var place = room.FeetAt(move.To);
-        var next = index + 1 < path.Count ? path[index + 1] : (Move?)null;
-        var runsOn = move.Kind == MoveKind.Walk && next?.Kind == MoveKind.Walk && next?.Direction == move.Direction;
-        // Crouching takes a moment, so it begins before the ceiling does.
-        var crouch = move.Kind == MoveKind.Jump
-            ? move.Crouch
-            : path.GetRange(index, Math.Min(3, path.Count - index)).Exists(it => it.Crouch && it.Kind != MoveKind.Jump);
-        var speed = crouch ? build.CrouchedSpeed : build.Speed;
-        var frames = Approach(place.X, speed, crouch, brakes: !runsOn);
-        if (move.Kind == MoveKind.Jump) frames = TakeOff(move, room.FeetAt(move.From).X, build).Concat(frames);
-        foreach (var frame in frames) yield return frame;
-        // On stairs, a running body is rarely at the very height of the step that it is passing.
-        moveFailed |= Math.Abs(body.Feet.Y - place.Y) > (runsOn ? build.Height : 0.6f);
+        var build = body.Build;
+        var room = new Room(isSolid, build);
+        if (room.NearestTo(body.Feet) is not { } start) yield break;
+        var (path, end) = StraightPath.Plan(room, build, start, x);
+        var failed = new List<Move>();
+        foreach (var frame in Take(path, room, build, failed)) yield return frame;
+        if (failed.Count == 0) Failure ??= end;
     }
 
-    private IEnumerable<object?> TakeOff(Move jump, float x, Build build)
+    /// <summary>Makes the moves until one goes wrong, which it adds to <paramref name="failed"/>.</summary>
+    private IEnumerable<object?> Take(List<Move> path, Room room, Build build, List<Move> failed)
     {
-        var height = jump.Crouch ? build.CrouchedHeight : build.Height;
-        bool IsReady() => Math.Abs(body.Height - height) <= 0.3f && Math.Abs(x - body.Feet.X) <= Close;
-        for (var end = clock() + 1; clock() < end && !IsReady();)
+        for (var i = 0; i < path.Count; i++)
         {
-            Steer(x, build.CrouchedSpeed, jump.Crouch);
-            yield return null;
-        }
-        // A game may ignore a jump that comes soon after the last.
-        for (var end = clock() + 0.5f; clock() < end && body.Grounded;)
-        {
-            body.Drive(0, jump.Crouch);
-            body.Jump();
-            yield return null;
-        }
-        for (var end = clock() + jump.Delay; clock() < end;)
-        {
-            body.Drive(0, jump.Crouch);
-            yield return null;
+            Failure ??= Veto?.Invoke(room.FeetAt(path[i].From), room.FeetAt(path[i].To));
+            if (Failure != null) yield break;
+            foreach (var frame in legs.Make(path, i, room, build)) yield return frame;
+            if (!legs.Failed) continue;
+            failed.Add(path[i]);
+            yield break;
         }
     }
-
-    /// <summary>Until the body has passed x, or if it <paramref name="brakes"/>, stands there.</summary>
-    private IEnumerable<object?> Approach(float x, float speed, bool crouch, bool brakes)
-    {
-        var direction = Math.Sign(x - body.Feet.X);
-        var best = float.MaxValue;
-        var lastProgress = clock();
-        var hopped = false;
-        while (body.CanMove && clock() - lastProgress < 3)
-        {
-            var ahead = x - body.Feet.X;
-            if (brakes ? Math.Abs(ahead) <= Close && body.Grounded : ahead * direction <= Close) yield break;
-            if (Math.Abs(ahead) < best - 0.1f)
-            {
-                best = Math.Abs(ahead);
-                lastProgress = clock();
-                hopped = false;
-            }
-            else if (!hopped && body.Grounded && clock() - lastProgress > 0.6f)
-            {
-                // The tiles do not show a crate or a plant.
-                body.Jump();
-                hopped = true;
-            }
-            Steer(brakes ? x : x + direction * speed, speed, crouch);
-            yield return null;
-        }
-        moveFailed = true;
-    }
-
-    private void Steer(float x, float speed, bool crouch) =>
-        body.Drive(Math.Max(-speed, Math.Min(speed, (x - body.Feet.X) * Steering)), crouch);
 }

@@ -46,12 +46,18 @@ public static class Director
             PlayerCamera.main.SpawnCharacter(0);
             PlayerCamera.main.body = Newest;
         }
-        WorldGeneration.world.generatingWorld = true;
-        Frames(10);
+        LeaveLevel();
         WorldGeneration.world.rows = map.Split('\n');
         Place("player", x, feet);
         WorldGeneration.world.generatingWorld = false;
         Frames(2);
+    }
+
+    /// <summary>The first half of a change of level, which lasts until the next call of Level.</summary>
+    private static void LeaveLevel()
+    {
+        WorldGeneration.world.generatingWorld = true;
+        Frames(10);
     }
 
     private static void Menu()
