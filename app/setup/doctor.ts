@@ -15,11 +15,12 @@ interface Status {
   rules_held_by?: string[];
 }
 
-const FIXES: Record<keyof Problems, string> = {
+const FIXES: Record<keyof Problems, string | undefined> = {
   config: "Open config.jsonc in a text editor, and correct it as that says.",
   rules: "Correct it in the dashboard's Rules, or in its file. `tagalong rules check` tests it.",
   plugins: "Press Open folder in the dashboard's Plugins, then correct the file or move it out.",
-  games: `Start the game with its mod, or look for it again. ${press("Connect", "connect")}`,
+  // Each names its own cause, which may be a mod's complaint or a game that cannot be reached.
+  games: undefined,
   mind: "Open the dashboard, and test the model again.",
 };
 

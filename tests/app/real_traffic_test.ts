@@ -10,7 +10,8 @@ const ID = "90071992547409931";
 async function playing(options, hello) {
   const bridge = startBridge(options);
   const mod = await RawMod.connect(bridge.url, hello);
-  const ai = await mod.aliveDuring(startMcp(bridge));
+  using _alive = mod.staysAlive();
+  const ai = await startMcp(bridge);
   /** Answers a call's order with JSON that is written as given. */
   async function answer(call, result) {
     const { id } = await mod.take();

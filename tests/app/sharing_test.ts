@@ -60,7 +60,10 @@ Deno.test("three at once heal once, and a cooldown and a hold outlast each kille
 
   await killHost();
   assert.match(await clients[0].text("get_contingency", {}), /cool/i);
-  assert.equal((await mod.aliveDuring(tagalong(["stop"], { home, port }))).code, 0);
+  {
+    using _alive = mod.staysAlive();
+    assert.equal((await tagalong(["stop"], { home, port })).code, 0);
+  }
   await killHost();
   assert.deepEqual((await clients[0].json("status", {})).rules_held_by, ["the player"]);
 });
@@ -69,13 +72,12 @@ Deno.test("an attached process is read-only if told, and leaving withdraws only 
   await using bridge = startBridge();
   const mod = await RawMod.connect(bridge.url);
   const { queue } = await bridge.game();
-  await using reader = await mod.aliveDuring(
-    startMcp({ ...bridge, args: ["--read-only"], revision: "2026" }),
-  );
+  using _alive = mod.staysAlive();
+  await using reader = await startMcp({ ...bridge, args: ["--read-only"], revision: "2026" });
   assert.match((await reader.call("wait", {})).content[0].text, /^\[forbidden\]/);
   assert.equal((await reader.json("get_game_state", {})).health, 100);
 
-  const leaver = await mod.aliveDuring(startMcp(bridge));
+  const leaver = await startMcp(bridge);
   const calls = Promise.allSettled([leaver.call("wait", {}), leaver.call("wait", {})]);
   await mod.take();
   await until(() => queue.orders.length === 2);

@@ -16,7 +16,9 @@ ${body}
 export async function startWithPlugins(commands, { files, ...options } = {}) {
   const inFolder = Object.entries(commands).map(([name, text]) => [`commands/${name}`, text]);
   const bridge = startBridge({ files: { ...Object.fromEntries(inFolder), ...files }, ...options });
-  await until(() => bridge.core.commands.all.every((it) => !/is loading/.test(it.description)));
+  const isLoading = ({ description }) => /is loading/.test(description);
+  // Each plugin that fails takes a process of its own, and those start slowly on a busy computer.
+  await until(() => !bridge.core.commands.all.some(isLoading), { seconds: 120 });
   return { ...bridge, problems: () => bridge.host.services.bridge.scripts.problems.join("\n") };
 }
 

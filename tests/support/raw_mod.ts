@@ -59,10 +59,10 @@ export class RawMod {
     return this.post(this.line(type, data));
   }
 
-  /** Posts each second, as a real mod does, during something slow, such as the start of a process. */
-  async aliveDuring(work) {
+  /** Posts each second, as a real mod does, until disposed. A process can be slow to start. */
+  staysAlive() {
     const pulse = setInterval(() => this.post("").catch(() => {}), 1000);
-    return await work.finally(() => clearInterval(pulse));
+    return { [Symbol.dispose]: () => clearInterval(pulse) };
   }
 
   finish(id, result) {

@@ -21,9 +21,8 @@ const QUICK = [
   "tests/lib/files_test.ts",
 ];
 
-const chosen = Deno.args.length
-  ? Deno.args.flatMap((it) => it === "--quick" ? QUICK : it)
-  : ["--parallel", ...ALL];
+// One file at a time: all of Wine's processes wait on one server, so a busy test starves the rest.
+const chosen = Deno.args.length ? Deno.args.flatMap((it) => it === "--quick" ? QUICK : it) : ALL;
 const deno = (...args) => run(Deno.execPath(), args, ROOT);
 
 // These download each package, and the bundler, for the Deno that has no network.

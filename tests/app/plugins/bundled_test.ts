@@ -48,34 +48,31 @@ Deno.test("the manual's examples run from the bundle, in an awkward home folder"
     }
   }
 
-  await mod.aliveDuring(followManual());
+  using _alive = mod.staysAlive();
+  const [command, script] = examples("ts");
+  await shell("new", "command", "patch_up");
+  home.write("commands/patch_up.ts", command);
+  await until(async () =>
+    (await client.listTools()).tools.some(({ description }) => /healing item/.test(description))
+  );
+  assert.ok(changed);
+  const [fromMcp] = await Promise.all([ai.json("patch_up", {}), obey("use_item", "say")]);
+  assert.equal(fromMcp.health, 100);
+  const [fromShell] = await Promise.all([shell("call", "patch_up"), obey("use_item", "say")]);
+  assert.equal(JSON.parse(fromShell).health, 100);
 
-  async function followManual() {
-    const [command, script] = examples("ts");
-    await shell("new", "command", "patch_up");
-    home.write("commands/patch_up.ts", command);
-    await until(async () =>
-      (await client.listTools()).tools.some(({ description }) => /healing item/.test(description))
-    );
-    assert.ok(changed);
-    const [fromMcp] = await Promise.all([ai.json("patch_up", {}), obey("use_item", "say")]);
-    assert.equal(fromMcp.health, 100);
-    const [fromShell] = await Promise.all([shell("call", "patch_up"), obey("use_item", "say")]);
-    assert.equal(JSON.parse(fromShell).health, 100);
+  const pulse = (health) => mod.send("state_update", { patch: { health } });
+  await pulse(90);
+  const walk = ai.json("run_script", { code: script });
+  await obey("move_to", "move_to", "move_to");
+  assert.equal((await walk).value, 90);
+  const denied = await ai.call("run_script", { code: 'await Deno.stat(".")' });
+  assert.match(denied.content[0].text, /^\[forbidden\] Script line 1: Requires read access/);
+  const mistyped = await ai.call("run_script", { code: "\nlet = = 1" });
+  assert.match(mistyped.content[0].text, /Script line 2/);
 
-    const pulse = (health) => mod.send("state_update", { patch: { health } });
-    await pulse(90);
-    const walk = ai.json("run_script", { code: script });
-    await obey("move_to", "move_to", "move_to");
-    assert.equal((await walk).value, 90);
-    const denied = await ai.call("run_script", { code: 'await Deno.stat(".")' });
-    assert.match(denied.content[0].text, /^\[forbidden\] Script line 1: Requires read access/);
-    const mistyped = await ai.call("run_script", { code: "\nlet = = 1" });
-    assert.match(mistyped.content[0].text, /Script line 2/);
-
-    home.write("rules/mine.jsonc", examples("jsonc")[0]);
-    await until(async () => /patch_up/.test(await ai.text("get_contingency", {})));
-    await pulse(10);
-    await obey("use_item", "say");
-  }
+  home.write("rules/mine.jsonc", examples("jsonc")[0]);
+  await until(async () => /patch_up/.test(await ai.text("get_contingency", {})));
+  await pulse(10);
+  await obey("use_item", "say");
 });
