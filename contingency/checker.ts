@@ -171,7 +171,10 @@ export function toInGame({ condition, steps: [{ action, parameters }] }: Rule): 
 function itemIn(action: string, { source }: Template): Mention | undefined {
   if (!TAKE_AN_ITEM.includes(action) || !isFields(source)) return undefined;
   const [, name] = Object.entries(source).find(([key]) => key.toLowerCase() === "item") ?? [];
-  return typeof name === "string" && !name.includes("{{") ? { kind: "item", name } : undefined;
+  // A value is filled in later, and a mod's list of items leaves out its groups.
+  return typeof name === "string" && !/\{\{|^group:/.test(name)
+    ? { kind: "item", name }
+    : undefined;
 }
 
 /** Returns them converted. What a `{{value}}` will hold is checked when the rule fires. */

@@ -1,6 +1,7 @@
 import type { Agents } from "../commands/agents/agents.ts";
 import type { Memory } from "../commands/memory/memory.ts";
 import { recollect } from "../commands/memory/recollection.ts";
+import type { Rules } from "../contingency/mod.ts";
 import type { Rights } from "../core/access/caller.ts";
 import type { Core } from "../core/core.ts";
 import type { Event } from "../core/games/events.ts";
@@ -12,8 +13,10 @@ import { Inbox } from "./inbox.ts";
 import type { Model } from "./models/model.ts";
 import type { Persona } from "./persona.ts";
 import { abilities } from "./prompt/abilities.ts";
+import { fit } from "./prompt/compact.ts";
 import { compose, type Situation } from "./prompt/question.ts";
 import { readReply, type Reply } from "./reply.ts";
+import { MIND } from "./settings.ts";
 import type { Spending } from "./spending.ts";
 import { Work } from "./work.ts";
 
@@ -30,6 +33,7 @@ export interface Surroundings {
   memory: Memory;
   persona: Persona;
   spending: Spending;
+  rules: Rules;
   rights(): Rights;
 }
 
@@ -123,9 +127,21 @@ export class Companion {
       abilities: abilities(core, caller, game),
       recollect: (about, bytes) => game ? recollect(memory.of(game), caller, { about, bytes }) : "",
       goal: this.conversation.goal,
-      now: [`Running: ${this.work.description ?? "nothing"}`, ...circumstances],
+      now: [
+        `Running: ${this.work.description ?? "nothing"}`,
+        ...circumstances,
+        ...this.#ownRules(),
+      ],
       lines: this.inbox.lines,
     };
+  }
+
+  /** The log forgets them, and they go on acting. */
+  #ownRules(): string[] {
+    const { game } = this.body;
+    const rules = this.around.rules.stored.of(MIND).filter((it) => game && it.isFor(game))
+      .map(({ name, condition, action }) => `${name} (${condition.text}: ${action})`);
+    return rules.length ? [fit(`Your rules: ${rules.join(", ")}`, 300)] : [];
   }
 
   async #act(reply: Reply, asked: KeptLine[], signal: AbortSignal): Promise<void> {

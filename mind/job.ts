@@ -54,8 +54,7 @@ export interface Performer {
 /** The tasks of one reply, run in order until one fails. */
 export class Job {
   #left: Task[];
-  /** The last report of each kind: "3 of 10 logs" must outlast the walks and digs within it. */
-  #reports = new Map<string, string>();
+  #progress?: Progress;
   #startedAt = Date.now();
   #cancel = new AbortController();
 
@@ -72,7 +71,9 @@ export class Job {
   describe(bytesPerTask: number): string {
     const [now, ...next] = this.#left.map((task) => showTask(task, bytesPerTask));
     const seconds = `${Math.round((Date.now() - this.#startedAt) / 1000)} s`;
-    const reports = [...this.#reports.values(), seconds].join("; ");
+    const reports = this.#progress
+      ? `${fit(describeProgress(this.#progress), 200)}; ${seconds}`
+      : seconds;
     return fit([`${now} (${reports})`, ...next].join(", then "), bytesPerTask + 300);
   }
 
@@ -80,10 +81,10 @@ export class Job {
     const { signal } = this.#cancel;
     while (this.#left.length) {
       const [task, ...rest] = this.#left;
-      this.#reports.clear();
+      this.#progress = undefined;
       this.#startedAt = Date.now();
       try {
-        const value = await perform(task, signal, (it) => this.#note(it));
+        const value = await perform(task, signal, (it) => this.#progress = it);
         if (this.cancelled) return;
         report({ task, value }, []);
       } catch (thrown) {
@@ -96,12 +97,5 @@ export class Job {
 
   cancel(why: string): void {
     this.#cancel.abort(new TagalongError("cancelled", why));
-  }
-
-  #note(progress: Progress): void {
-    const kind = progress.message?.replace(/[\d.-]+/g, "") ?? "";
-    this.#reports.delete(kind);
-    this.#reports.set(kind, fit(describeProgress(progress), 70));
-    if (this.#reports.size > 4) this.#reports.delete([...this.#reports.keys()][0]);
   }
 }

@@ -13,7 +13,7 @@ import { fit } from "./prompt/compact.ts";
 import type { Task } from "./reply.ts";
 
 const GOAL = zodReader(z.object({
-  status: z.enum(["open", "done", "given_up"]).default("open"),
+  status: z.enum(["open", "paused", "done", "given_up"]).default("open"),
   text: z.string().trim().default(""),
 }));
 
@@ -130,10 +130,12 @@ export class Work {
 
   #setGoal(args: unknown): void {
     const { status, text } = readArguments(GOAL, "goal", args);
-    if (status !== "open") return this.#endGoal(status, text);
+    if (status === "done" || status === "given_up") return this.#endGoal(status, text);
     const goal = text || this.conversation.goal?.text;
     if (!goal) throw new TagalongError("bad_arguments", "An open goal needs a text.");
-    this.conversation.update({ goal: { text: fit(goal, 400) } });
+    this.conversation.update({
+      goal: { text: fit(goal, 400), paused: status === "paused" || undefined },
+    });
   }
 
   #breakOff(why: string): void {
@@ -151,7 +153,8 @@ export class Work {
 
   #describe({ task, value, error }: Outcome): string {
     if (!error) {
-      return kindOf(task, this.core, this.body.game) === "stance" ? "done" : showResult(value);
+      if (this.body.game?.findAction(task.name)?.standing) return "begun";
+      return task.name === "cancel_orders" ? "done" : showResult(value);
     }
     // Being interrupted by a rule, as for a fight or a meal, says nothing about the task.
     const times = error.code === "cancelled" ? 1 : this.guard.countFailure({ task, error });

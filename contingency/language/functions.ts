@@ -95,7 +95,8 @@ export const FUNCTIONS: Record<string, LanguageFunction> = {
     gives: "any",
     hears: () => "chat",
     run: ({ event }, words?: string) =>
-      event?.type === "chat" && (!words || says(event.data.text, words)) && event.data,
+      event?.type === "chat" && event.data.owner !== false &&
+      (!words || says(event.data.text, words)) && event.data,
   },
   interrupt: {
     example: "interrupt('oxygen_low')",

@@ -4,6 +4,7 @@ import type { Call } from "./command.ts";
 import type { Progress } from "../orders/order.ts";
 import type { Dispatcher } from "./context.ts";
 import { Cancellation } from "../orders/cancellation.ts";
+import { ProgressTrail } from "./progress.ts";
 
 export type CallOptions = Omit<Call, "signal"> & { signal?: AbortSignal };
 
@@ -14,7 +15,7 @@ export interface RunningCall {
   caller: Caller;
   /** The game that it named, if any. */
   game?: string;
-  /** Its last report. */
+  /** How far it has come. */
   readonly progress?: Progress;
   signal: AbortSignal;
   result: Promise<unknown>;
@@ -45,15 +46,18 @@ export class Calls {
     const { signal } = controller;
     const cancel = (why: string, by?: Caller): void => controller.abort(new Cancellation(why, by));
     const unlink = onAbort(options.signal, () => cancel(whyAborted(options.signal!)));
-    let latest: Progress | undefined;
-    const progress = (report: Progress): void => options.progress?.(latest = report);
+    const trail = new ProgressTrail();
+    function progress(report: Progress, depth = 0): void {
+      trail.add(report, depth);
+      options.progress?.(trail.whole!);
+    }
     const call: RunningCall = {
       id: `c${++this.#count}-${Date.now().toString(36).slice(-4)}`,
       name,
       caller: options.caller,
       game: options.game,
       get progress(): Progress | undefined {
-        return latest;
+        return trail.whole;
       },
       signal,
       result: this.#core.dispatch(name, args, { ...options, signal, progress }).finally(() => {

@@ -20,7 +20,8 @@ export interface Call {
   signal: AbortSignal;
   /** A game named for this call alone. */
   game?: string;
-  progress?(progress: Progress): void;
+  /** `depth` says how far inside the call a report comes from. */
+  progress?(progress: Progress, depth?: number): void;
   log?(message: string): void;
   trace?(entry: TraceEntry): void;
   /** Runs just before each change is sent; throws to withdraw it. Rules check their condition. */

@@ -40,7 +40,7 @@ export function createContext(core: Dispatcher, call: Call): Context {
       call.trace?.({ kind: "assertion", name: message, error });
       if (error) throw new TagalongError("failed", error);
     },
-    progress: (progress) => call.progress?.(progress),
+    progress: (progress) => call.progress?.(progress, call.depth),
     signal: call.signal,
   };
 }
@@ -66,7 +66,7 @@ export async function order(
     parameters,
     caller,
     signal,
-    progress: gameWords(caller, call.progress),
+    progress: gameWords(caller, (it) => call.progress?.(it, (call.depth ?? 0) + 1)),
     check(): void {
       permitOrder(core, call, game, action);
       if (!action.readOnly) call.check?.();

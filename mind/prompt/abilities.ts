@@ -105,13 +105,19 @@ function signature({ name, schema: { properties = {}, required = [] } }: Entry):
     .filter((key) => required.includes(key) || !FINE_TUNING.has(key))
     .slice(0, Math.max(8, required.length))
     .sort((a, b) => axis(a) - axis(b));
-  return `${name}(${keys.map((key) => required.includes(key) ? key : `${key}?`).join(",")})`;
+  function shown(key: string): string {
+    const choices = properties[key]?.enum?.join("|") ?? "";
+    return `${key}${required.includes(key) ? "" : "?"}${
+      choices && choices.length <= 20 ? `:${choices}` : ""
+    }`;
+  }
+  return `${name}(${keys.map(shown).join(",")})`;
 }
 
-/** As many whole sentences as fit, or the start of the first. */
+/** As many whole sentences as fit, or the first up to a pause. */
 function opening(description: string, bytes: number): string {
   const start = fit(description.replace(/\s+/g, " "), bytes);
-  return start.match(/^.*\.(?= |$)/)?.[0] ?? start;
+  return start.match(/^.*\.(?= |$)/)?.[0] ?? start.replace(/[:;,][^:;]*…$/, "");
 }
 
 function stem(word: string): string {

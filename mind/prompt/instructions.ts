@@ -15,7 +15,7 @@ const RULES =
 - If a request takes several jobs, open a goal and see it through. After a failure, fix the cause or say why you cannot.
 - remember lasting facts that the player tells you.`;
 
-const HEADING = "Commands (list_commands(query) finds more, and explains any):";
+const HEADING = "Commands for run_command (list_commands(query) finds more, and explains any):";
 
 export const TOOLS: Question["tools"] = {
   run_command: {
@@ -31,11 +31,11 @@ export const TOOLS: Question["tools"] = {
     },
   },
   goal: {
-    description: "Open, change or end your goal.",
+    description: "Open, change or end your goal. Pause it to wait for the player.",
     schema: {
       type: "object",
       properties: {
-        status: { type: "string", enum: ["open", "done", "given_up"] },
+        status: { type: "string", enum: ["open", "paused", "done", "given_up"] },
         text: { type: "string", description: "The goal, plan and places; or the outcome" },
       },
       required: ["status", "text"],

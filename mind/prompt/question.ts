@@ -35,7 +35,9 @@ export function compose(situation: Situation): { question: Question; asked: Kept
   const help = abilitiesFor(topic, abilities, fixed).slice(0, 2).map((it) =>
     explainAbility(it, BYTES.help)
   );
-  const goalLabel = goal?.paused ? "Paused goal (open it again only if asked)" : "Your goal";
+  const goalLabel = goal?.paused
+    ? "Paused goal (open it again once the player wants it)"
+    : "Your goal";
   const sections = [
     situation.recollect(topic, BYTES.memory),
     help.length && `Perhaps useful:\n${fit(help.join("\n"), BYTES.help)}`,

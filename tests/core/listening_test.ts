@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { playing } from "../support/rules.ts";
+import { bind } from "../../commands/bind.ts";
+import { playing, saying } from "../support/rules.ts";
 
 const idIn = (text) => text.match(/"order": ?"([^"]+)"/)[1];
 
@@ -51,4 +52,32 @@ Deno.test("a message sent before the AI connects reaches it whole, once, as the 
   await play.pass(1);
   assert.ok((await listening).text.endsWith(`The player said:\n- on the dashboard "${content}"`));
   assert.doesNotMatch((await play.connect().call("status")).text, /Bring wood/);
+});
+
+Deno.test("progress tells of the whole job first, and of nothing that is over", async () => {
+  await using play = await playing();
+  async function run(_, { game, progress }) {
+    for (const done of [0, 1]) {
+      progress({ fraction: done / 2, message: `${done} of 2 logs` });
+      await game.order("move_to");
+    }
+  }
+  play.core.commands.replace("games", [bind({}, "chop", { run })]);
+  const reports = [];
+  play.call("chop", {}, { progress: (it) => reports.push(it) });
+  await play.settle();
+  play.sent[0].order.progress({ fraction: 0.9, message: "3 blocks to go" });
+  await play.end();
+  assert.deepEqual(reports.slice(1), [
+    { fraction: 0, message: "0 of 2 logs; 3 blocks to go" },
+    { fraction: 0.5, message: "1 of 2 logs" },
+  ]);
+});
+
+Deno.test("a rule's chat() hears the owner alone", async () => {
+  await using play = await playing({ rules: [saying("coming", "chat('come')")] });
+  await play.emit("chat", { text: "come", owner: false });
+  assert.equal(play.sent.length, 0);
+  await play.emit("chat", { text: "come" });
+  assert.equal(play.sent.length, 1);
 });

@@ -10,7 +10,7 @@ import { type RunningService, service } from "../service.ts";
 export default service({
   config: { mind: SETTINGS.optional() },
   start({ bridge, home, roster, config }): RunningService {
-    const { core, agents, memory } = bridge;
+    const { core, agents, memory, rules } = bridge;
     let minds: MindSwitch | undefined;
     let closed = false;
     let followed = Promise.withResolvers<void>();
@@ -24,6 +24,7 @@ export default service({
         core,
         agents,
         memory,
+        rules,
         home,
         rights,
         settings: () => config().mind,
