@@ -154,6 +154,17 @@ Deno.test("a goal outlives the host, is carried to its end, and enters the histo
   assert.equal(model.requests.length, 4);
 });
 
+Deno.test("a goal that the model has paused costs no call until the player speaks", async () => {
+  await using rig = await startMind();
+  rig.model.reply("Tell me when you have moved.", goal("paused", "Finish the wall"));
+  rig.game.chat("build a wall");
+  await rig.model.next();
+  await rig.settled();
+  assert.equal(rig.model.requests.length, 1);
+  rig.game.chat("I have moved");
+  assert.match((await rig.model.next()).prompt, /Paused goal.*"Finish the wall"/);
+});
+
 Deno.test("a line that the last host had not answered is answered by the next", async () => {
   await using rig = await startMind();
   const never = rig.model.replyLater();
@@ -208,7 +219,7 @@ Deno.test("wrong arguments come back with the command's usage", async () => {
   await rig.model.next();
   assert.match(
     (await rig.model.next()).prompt,
-    /bad_arguments.*Usage: mark_place\(name,at\?\).*companion\|player/,
+    /bad_arguments.*Usage: mark_place\(name,at\?:companion\|player\)/,
   );
 });
 
@@ -241,6 +252,7 @@ Deno.test("the mind sets rules, runs scripts and saves them", async () => {
   await model.next();
   const { prompt, instructions } = await model.next();
   assert.match(prompt, /run_script .* done: {value=100/);
+  assert.match(prompt, /^Your rules: heal \(health < 30: use_item\)/m);
   assert.match(instructions, /^pulse\(\)/m);
   game.set({ health: 10 });
   assert.equal((await game.next()).parameters.item, "apple");
