@@ -61,8 +61,11 @@ const TUNNELLING = {
       await arrives(game, 3, 9, 0);
     },
   ],
-  "goes deep, and comes back with no pick and no y": [`give(N.pick)`, async (game) => {
+  "goes deep, and comes back with no pick and no y": [`give(N.pick) give(N.dirt)`, async (game) => {
     await arrives(game, 4, -32, 3);
+    const holes =
+      `return #minetest.find_nodes_in_area(vector.new(-9, 8, -9), vector.new(9, 8, 9), "air")`;
+    assert.equal(await game.luanti.lua(holes), 0);
     await game.luanti.lua(`bag():remove_item("main", N.pick)`);
     // In VoxeLibre a bare hand digs stone, slowly.
     if (game.names.stone === "default:stone") {
@@ -90,6 +93,29 @@ const TUNNELLING = {
 };
 
 Deno.test("Luanti: making its own way, the companion", (t) => scenes(t, TUNNELLING));
+
+const VOXELIBRE_BLOCKS = {
+  "opens a door, climbs a ladder, and keeps off cactus and magma": [
+    `fill(3, 9, -2, 9, 13, 2, N.brick) fill(4, 9, -1, 8, 13, 1, "air") fill(3, 9, 0, 3, 10, 0, "air")
+     fill(8, 9, 0, 8, 13, 0, "mcl_core:ladder", 2) fill(5, 8, -1, 5, 8, 0, "mcl_nether:magma")
+     fill(1, 8, 0, 1, 8, 0, "mcl_core:sand") fill(1, 9, 0, 1, 9, 0, "mcl_core:cactus")
+     fill(7, 9, -1, 7, 9, 1, "mcl_core:snow_3") give("mcl_doors:wooden_door")`,
+    async ({ run, luanti }) => {
+      await run("place", at(3, 9, 0, { item: "mcl_doors:wooden_door" }));
+      const shut = await luanti.lua("return node(3, 9, 0)");
+      await luanti.lua("function each_step() hurt = hurt or companion():get_hp() < 20 end");
+      await run("move_to", at(9, 14, 0));
+      assertNear(await luanti.position(), [9, 13.5, 0]);
+      assert.equal(await luanti.lua("return node(3, 9, 0)"), shut);
+      assert.equal(await luanti.lua("return hurt"), false);
+    },
+  ],
+  "spares masonry that is marked as ground": [
+    `give(N.pick) fill(3, 8, -1, 5, 11, 1, "mcl_deepslate:deepslate_bricks") fill(4, 9, 0, 4, 10, 0, "air")`,
+    (game) => fails(game, tunnel(4, 9, 0), /deepslate_bricks is in the way. It looks built/),
+  ],
+};
+
 Deno.test("VoxeLibre: making its own way, the companion", {
   ignore: !hasVoxeLibre,
-}, (t) => scenes(t, TUNNELLING, { game: "voxelibre" }));
+}, (t) => scenes(t, { ...TUNNELLING, ...VOXELIBRE_BLOCKS }, { game: "voxelibre" }));

@@ -3,6 +3,8 @@ local use = ...
 local actor, hands, inventory = use("body/actor"), use("body/hands"), use("body/inventory")
 local built, terrain = use("world/built"), use("world/terrain")
 
+local ROCK, EARTH = 1, 2
+
 local filler = {}
 
 local function is_cheap(name)
@@ -19,7 +21,7 @@ minetest.register_on_mods_loaded(function()
 		local drop = type(definition.drop) ~= "table" and ItemStack(definition.drop or name):get_name()
 		if drop and terrain.kinds[name].ground and is_cheap(drop) then
 			-- Earth goes first, since a bare hand can take it down again.
-			yields[name], ranks[drop] = drop, minetest.get_item_group(drop, "soil") > 0 and 2 or 1
+			yields[name], ranks[drop] = drop, minetest.get_item_group(drop, "soil") > 0 and EARTH or ROCK
 		end
 	end
 end)
@@ -51,9 +53,12 @@ function filler.count(order)
 end
 
 -- Whether a block was placed in the cell.
-function filler.place(order, cell)
+function filler.place(order, cell, only_earth)
 	local counts = usable(order)
-	local slot = inventory.best(function(stack) return (counts[stack:get_name()] or 0) > 0 and ranks[stack:get_name()] end)
+	local slot, rank = inventory.best(function(stack)
+		return (counts[stack:get_name()] or 0) > 0 and ranks[stack:get_name()]
+	end)
+	if only_earth and rank ~= EARTH then return false end
 	local vacant, against = pcall(hands.expect_vacant, cell)
 	if not (slot and vacant and terrain.is_free_to_fill(cell)) then return false end
 	inventory.slot = slot
