@@ -129,11 +129,12 @@ Deno.test("a proxy that would capture the mod's requests is named", () => {
 });
 
 Deno.test("removing undoes an install, once no other world needs the settings", () => {
-  using home = player("secure.http_mods = x\nchat_log_level = error\n");
+  using home = player("secure.http_mods = x\n");
   home.write(".minetest/worlds/other/world.mt", "");
   const other = join(home.world, "../other"), before = home.conf();
   const machine = { os: "darwin", user: home.path, env: {} };
   const plan = (world, remove) => planInstall(world, { port: 1, remove }, machine);
+  assert.match(plan(other).changes[1], /error messages in the chat/);
   for (const world of [home.world, other]) plan(world).apply();
   assert.deepEqual(plan(home.world, true).apply(), []);
   assert.deepEqual(readdirSync(join(home.world, "worldmods")), []);

@@ -59,7 +59,7 @@ const NIGHTFALL = `
 
   function each_step()
     local time, body = minetest.get_timeofday(), companion()
-    night.seconds, night.over = minetest.get_gametime() - night.started, time > 0.26 and time < 0.5
+    night.seconds, night.over = minetest.get_gametime() - night.started, time > 0.34 and time < 0.5
     if not body then return end
     night.lowest = math.min(night.lowest, body:get_hp())
     if night.seconds ~= night.noted then note_second(body) end
@@ -72,7 +72,7 @@ const NIGHTFALL = `
   minetest.settings:set("time_speed", "72")`;
 
 /**
- * From dusk until the sun is up, alone, with empty hands, the starter rules and no model.
+ * From dusk until after eight in the morning, alone, with empty hands, the starter rules and no model.
  * NIGHT=armed gives it a stone sword and bread, and NIGHT=idle takes the rules away.
  */
 export default async function (seed, game) {

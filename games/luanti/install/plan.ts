@@ -5,7 +5,7 @@ import { saveWithBackup } from "../../../lib/files.ts";
 import { type Machine, thisMachine } from "../../../lib/machine.ts";
 import type { InstallOptions, InstallPlan } from "../../known_game.ts";
 import { modFolder, modStateIn, removeMod, writeMod } from "./mod_folder.ts";
-import { edited, withModSettings, withoutModSettings } from "./settings.ts";
+import { edited, withModSettings, withoutModSettings, withQuietChat } from "./settings.ts";
 import { type SettingsFiles, settingsFilesOf } from "./settings_file.ts";
 import { children, expectWorld, findWorlds } from "./worlds.ts";
 
@@ -45,7 +45,10 @@ function installation(world: string, { config, isServer }: SettingsFiles, port: 
   const mod = state === "current" ? [] : [{ text, make: () => writeMod(world) }];
   if (!config) return mod;
   const edit = (it: string) => withModSettings(it, port, isServer);
-  const settings = settingsChange(config, "Let the mod reach Tagalong", edit);
+  const quietens = edited(config, (it) => withQuietChat(it, isServer)) !== undefined;
+  const purpose = "Let the mod reach Tagalong" +
+    (quietens ? ", and stop Luanti from showing its own error messages in the chat" : "");
+  const settings = settingsChange(config, purpose, edit);
   if (settings.length && !isWritable(config)) {
     const advice = `Have an administrator add this to it, then install again:\n${edit("").trim()}`;
     const problem = `Nothing was changed. Luanti reads ${config}, which you may not edit.`;
@@ -62,7 +65,7 @@ function removal(world: string, { config }: SettingsFiles, machine: Machine): Ch
   if (!config || isNeeded || !isWritable(config)) return mod;
   return [
     ...mod,
-    ...settingsChange(config, "Remove its permission to connect", withoutModSettings),
+    ...settingsChange(config, "Take back the settings that it needed", withoutModSettings),
   ];
 }
 

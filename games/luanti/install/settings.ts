@@ -21,14 +21,17 @@ export function edited(path: string, edit: (text: string) => string): string | u
   }
 }
 
+/** While Tagalong is closed, Luanti would fill a player's chat with the mod's failed requests. */
+export function withQuietChat(text: string, isServer = false): string {
+  return isServer ? text : withSetting(text, "chat_log_level", (level = "none") => level);
+}
+
 export function withModSettings(text: string, port: number, isServer = false): string {
   const allowed = withSetting(text, "secure.http_mods", (mods = "") => {
     if (mods.split(",").some(isOurs)) return mods;
     return mods ? `${mods.replace(/,$/, "")},tagalong` : "tagalong";
   });
-  // While Tagalong is closed, Luanti would fill a player's chat with the mod's failed requests.
-  const quiet = withSetting(allowed, "chat_log_level", (it) => isServer ? it : it ?? "none");
-  return withSetting(quiet, "tagalong.url", (url) => {
+  return withSetting(withQuietChat(allowed, isServer), "tagalong.url", (url) => {
     const leaveAlone = url ? !isLocal(url) : port === DEFAULT_PORT;
     return leaveAlone ? url : `http://127.0.0.1:${port}`;
   });
@@ -39,5 +42,6 @@ export function withoutModSettings(text: string): string {
     if (!mods?.split(",").some(isOurs)) return mods;
     return mods.split(",").filter((mod) => !isOurs(mod)).join(",").trim() || undefined;
   });
-  return withSetting(denied, "tagalong.url", (url) => url && isLocal(url) ? undefined : url);
+  const loud = withSetting(denied, "chat_log_level", (it) => it === "none" ? undefined : it);
+  return withSetting(loud, "tagalong.url", (url) => url && isLocal(url) ? undefined : url);
 }

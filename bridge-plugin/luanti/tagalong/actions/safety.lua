@@ -8,6 +8,8 @@ local entities, space, terrain = use("world/entities"), use("world/space"), use(
 local schema, state = use("schema"), use("state")
 
 local MAX_FLIGHTS = 40
+-- Night ends before the sun is high enough to burn monsters.
+local SUNRISE = 0.26
 
 local function arrival()
 	return { position = space.rounded(body.position()) }
@@ -92,7 +94,7 @@ actions.hide = {
 		if not burrow.is_inside() then burrow.dig(order) end
 		body.rest()
 		order.progress(nil, "hiding")
-		while body.object() and state.is_night() do order.wait(1) end
+		while body.object() and (state.is_night() or minetest.get_timeofday() < SUNRISE) do order.wait(1) end
 		-- Daylight takes a while to burn what waits above.
 		for _ = 1, 60 do
 			local lurking = false

@@ -24,12 +24,19 @@ end)
 
 minetest.register_on_dignode(forget)
 
+-- The mark names the block, since a mod can replace one unseen. Dirt may turn to grass.
+local function scaffold_mark(cell)
+	local name = minetest.get_node(cell).name
+	return "scaffold " .. (minetest.get_item_group(name, "soil") > 0 and "soil" or name)
+end
+
 function built.mark_scaffold(cell)
-	store:set_string(key(cell), "scaffold")
+	store:set_string(key(cell), scaffold_mark(cell))
 end
 
 function built.is_scaffold(cell)
-	return store:get(key(cell)) == "scaffold"
+	local mark = store:get(key(cell))
+	return mark ~= nil and mark == scaffold_mark(cell)
 end
 
 function built.by_someone(cell)

@@ -28,8 +28,10 @@ local function classify(name)
 	end
 	local groups = definition.groups or {}
 	local door = (groups.door and definition.on_rightclick and not name:find("trapdoor")) or name == "doors:hidden"
-	local thin = definition.walkable and not door and is_thin(definition)
-	local solid = definition.walkable and not door and not thin
+	-- A ladder may be walkable, but leaves room in its cell.
+	local blocks = definition.walkable and not (door or definition.climbable)
+	local thin = blocks and is_thin(definition)
+	local solid = blocks and not thin
 	local damage = damage_of(name, definition)
 	return {
 		name = name,
