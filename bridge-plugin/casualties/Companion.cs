@@ -72,7 +72,7 @@ internal sealed class Companion(TagalongMod mod)
         var entered = level != null && !wasInLevel;
         if (wasInLevel && level == null)
         {
-            mod.FailOrders(Level.IsChanging ? "A new level cut the order short." : "The level ended, which cut the order short.");
+            mod.FailOrders($"{(Level.IsChanging ? "A new level" : "Leaving the level")} cut the order short.");
         }
         wasInLevel = level != null;
         // The game moves only the player to a new level, and would leave the companion inside its rock.

@@ -15,7 +15,7 @@ internal sealed class Carrying(Companion companion)
         if (character.ItemIn(item.Slot) != null) throw new RefusalException($"The game would not let go of the {item.Id}.");
     }
 
-    /// <summary>Takes up again those of its <paramref name="items"/> that have fallen, where a free slot takes them.</summary>
+    /// <summary>Picks up those of the items that have fallen, where a free slot takes them.</summary>
     public static void Recover(Character character, IEnumerable<Item> items, int firstSlot = 0)
     {
         if (!Features.Has("pick_up_item")) return;
@@ -27,7 +27,7 @@ internal sealed class Carrying(Companion companion)
 
     public static List<string> Fallen(IEnumerable<Item> items) => [.. items.Where(it => it.IsOnGround).Select(it => it.Id)];
 
-    [Action("Walk to an item on the ground and pick it up: the nearest that it can reach, of that name or of any.", Resumable = true)]
+    [Action("Walk to the nearest item that it can reach, of that name if given, and pick it up.", Resumable = true)]
     private IEnumerator PickUpItem(
         Order order,
         string? item = null,
@@ -41,9 +41,10 @@ internal sealed class Carrying(Companion companion)
         var matches = Item.OnGround(character.Position, searchRange).Where(it => item == null || it.Is(item)).ToList();
         if (matches.Count == 0) throw new RefusalException($"No {item ?? "item"} lies within {searchRange}.");
         if (Features.Has("move_to")) yield return WalkToAny(character, [.. matches]);
-        var target = matches.Find(it => InReach(character, it)) ?? throw new RefusalException(matches.Exists(it => it.IsOnGround)
-            ? $"The companion cannot reach any {item ?? "item"} within {searchRange}."
-            : $"The {matches[0].Id} is no longer there.");
+        var target = matches.Find(it => InReach(character, it))
+            ?? throw new RefusalException(matches.Exists(it => it.IsOnGround)
+                ? $"The companion cannot reach any {item ?? "item"} within {searchRange}."
+                : $"The {matches[0].Id} is no longer there.");
         foreach (var free in slots)
         {
             if (force && slot >= 0 && character.ItemIn(free) is { } held) Drop(character, held);
@@ -77,7 +78,8 @@ internal sealed class Carrying(Companion companion)
         while (!CanTakeOne())
         {
             var walker = companion.Controls.NewWalker();
-            var goals = items.Where(it => it.IsOnGround).ToDictionary(it => it, it => walker.Near(it.Component.Position(), 2));
+            var goals = items.Where(it => it.IsOnGround)
+                .ToDictionary(it => it, it => walker.Near(it.Component.Position(), 2));
             if (goals.Count == 0) yield break;
             foreach (var frame in walker.WalkTo(feet => goals.Values.Min(goal => goal(feet))))
             {

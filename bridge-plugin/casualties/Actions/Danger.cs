@@ -49,5 +49,6 @@ internal sealed class Danger(Companion companion, Surroundings surroundings)
             ? it
             : null;
 
-    private List<Point> Enemies(Point centre, float range) => [.. surroundings.Enemies(centre, range).Select(it => it.Position())];
+    private List<Point> Enemies(Point centre, float range) =>
+        [.. surroundings.Enemies(centre, range).Select(it => it.Position())];
 }

@@ -12,7 +12,8 @@ internal sealed class Life(Companion companion)
         if (companion.Character is not { } existing || !Game.Alive.Of(existing.Body))
         {
             // Put beside a player in mid-jump, it would fall into what they are jumping over.
-            if (Game.Grounded.Found) yield return Units.Seconds(SecondsToLand, () => Game.Grounded.Of(Level.Require().Player.Body));
+            yield return Units.Seconds(SecondsToLand, () =>
+                !Game.Grounded.Found || Game.Grounded.Of(Level.Require().Player.Body));
             DestroyAiPlayer();
             companion.Create(offsetX);
             // The game gives a body its starting values in the next frame.
@@ -33,7 +34,7 @@ internal sealed class Life(Companion companion)
     [Action("Stand still for some seconds of game time.")]
     private static IEnumerator Wait([Parameter(Min = 0, Max = 3600)] float seconds = 1) => Units.Seconds(seconds);
 
-    [Action("Lie down and sleep, if tired enough. What is in its hands and mouth goes to a free slot, or is dropped. The next order wakes it.")]
+    [Action("Sleep until the next order, if tired enough. What it holds goes to a free slot, or is dropped.")]
     private IEnumerator Sleep(Order order)
     {
         var character = companion.Require();
@@ -60,7 +61,8 @@ internal sealed class Life(Companion companion)
         }
         if (!Game.Sleeping.Of(body))
         {
-            throw new RefusalException($"The companion did not fall asleep. It dropped {Carrying.List(held.Where(it => it.IsOnGround))}.");
+            var dropped = Carrying.List(held.Where(it => it.IsOnGround));
+            throw new RefusalException($"The companion did not fall asleep. It dropped {dropped}.");
         }
         order.Result = new { Dropped = Carrying.Fallen(held) };
     }
