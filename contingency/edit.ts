@@ -51,8 +51,10 @@ export function editRule(rules: Rules, caller: Caller, edit: Edit): Edited {
     return resultOf(rules, rule);
   }
   const rule = find(rules, edit);
-  if (!rule) return resultOf(rules, add(rules, edit.was?.file ?? edit.file, edit));
-  const { file } = rule.source;
+  const source = rule?.source ?? { file: edit.was?.file ?? edit.file };
+  const { file } = source;
+  refuseTakenName(rules.all.filter((it) => isDeepStrictEqual(it.source, source)), rule, edit);
+  if (!rule) return resultOf(rules, add(rules, file!, edit));
   if (!edit.remove) {
     const edited = file
       ? new FileEdit(rules, file).change(rule, changedKeys(rule, edit), edit.place)
@@ -73,6 +75,15 @@ function find({ all }: Rules, { id, was, set }: Edit): Rule | undefined {
   if (rule || (was && set?.condition)) return rule;
   const advice = "Look at the rules again, then repeat the edit.";
   throw new TagalongError("bad_arguments", `That rule has been changed or removed. ${advice}`);
+}
+
+/** A name must differ from those of its peers for the same game. */
+function refuseTakenName(peers: Rule[], rule: Rule | undefined, { set }: Edit): void {
+  const { name, game } = { ...rule?.definition, ...set };
+  const isTaken = peers.some((it) =>
+    it !== rule && it.name === name && it.definition.game === (game ?? undefined)
+  );
+  if (isTaken) throw new TagalongError("bad_arguments", "You already have a rule with this name.");
 }
 
 function add(rules: Rules, file: string, { set = {}, place }: Edit): Rule {

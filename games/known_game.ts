@@ -25,6 +25,8 @@ export interface ConnectForm {
   link: string;
   /** What the player must do first. */
   first: string;
+  /** Plain words for when nothing answers. The link's own error is then shown as the details. */
+  notFound?: string;
   /** What the player can type if the game is not found without it, and the setting for that. */
   hint: string;
   setting: string;
@@ -92,6 +94,8 @@ export interface InstallPlan {
   changes: string[];
   /** What the player must know or do besides, in words that need no terminal. */
   notes: string[];
+  /** Those of the notes that keep the mod from working until the player has dealt with them. */
+  obstacles?: string[];
   /** Makes the changes, and returns the paths of the backups. */
   apply(): string[];
 }

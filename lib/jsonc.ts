@@ -29,6 +29,10 @@ export class JsoncFile {
       allowTrailingComma: true,
       allowEmptyContent: true,
     });
+    if (errors[0]?.offset >= this.#text.trimEnd().length) {
+      const advice = "Its end may be cut off, or lack a closing ] or }.";
+      throw this.#errorAt(errors[0].offset, `not valid JSON: the file ends too soon. ${advice}`);
+    }
     if (errors.length) {
       const words = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
       const found = this.#text.slice(errors[0].offset).split(/\r|\n/, 1)[0];

@@ -11,10 +11,14 @@ import type { Line } from "./wire.ts";
 
 export function mindCommands(
   load: () => Promise<MindSwitch>,
-  saveSettings: (entry: object | undefined) => Promise<void>,
+  saveSetting: (path: string[], value: unknown) => Promise<void>,
 ): Record<string, BridgeCommand> {
   const checked = (entry: object): Settings =>
     readArguments(zodReader(SETTINGS), "the mind", entry);
+  async function turn(isOn: boolean): Promise<void> {
+    if ((await load()).status.settings) await saveSetting(["mind", "enabled"], isOn);
+    else if (isOn) throw new TagalongError("bad_arguments", "Choose a model first.");
+  }
   const commands: Record<string, BridgeCommand> = {
     "mind.status": bridgeCommand({
       description: "What the mind is doing, and what it has used today.",
@@ -65,17 +69,26 @@ export function mindCommands(
       run: async (entry, { signal }) => (await load()).test(checked(entry), signal),
     }),
     "mind.save": bridgeCommand({
-      description: "Choose the mind's model and limits, in config.jsonc.",
-      input: { ...SERVER, model: MODEL, ...z.object(LIMITS).partial().shape },
+      description: "Choose the mind's model and limits, in config.jsonc. That turns it on.",
+      input: {
+        ...SERVER,
+        model: MODEL,
+        ...z.object({ ...LIMITS, enabled: z.boolean() }).partial().shape,
+      },
       async run(given): Promise<void> {
         // The limits stay, but an address belongs to the provider that it was given for.
-        const { url: _, ...before } = (await load()).status.settings ?? {} as Partial<Settings>;
-        await saveSettings(checked({ ...before, ...given }));
+        const { url: _, enabled: __, ...before } = (await load()).status.settings ??
+          {} as Partial<Settings>;
+        await saveSetting(["mind"], checked({ ...before, ...given }));
       },
     }),
     "mind.turn_off": bridgeCommand({
-      description: "Remove the mind from config.jsonc. Keys and memory stay.",
-      run: () => saveSettings(undefined),
+      description: "Turn the mind off. Its settings, keys and memory stay.",
+      run: () => turn(false),
+    }),
+    "mind.turn_on": bridgeCommand({
+      description: "Turn the mind on again, with the settings that it had.",
+      run: () => turn(true),
     }),
     "mind.conversation": bridgeCommand({
       description: "What was said and done lately, oldest first.",

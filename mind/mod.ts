@@ -69,22 +69,24 @@ export class MindSwitch {
     return url;
   }
 
-  /** Follows the config. A mind that starts hears the events after `cursor`. */
+  /** Follows the config. A mind that starts hears the events after `cursor`, and what waits. */
   async update(cursor: number): Promise<void> {
     const { core, settings } = this.#options;
     const wanted = (): Settings | undefined =>
-      this.#closed || core.holds.dormant ? undefined : settings();
+      this.#closed || core.holds.dormant || settings()?.enabled === false ? undefined : settings();
     const classes = wanted() &&
-      await Promise.all([import("./mind.ts"), import("./models/model.ts")]);
+      await Promise.all([import("./mind.ts"), import("./models/model.ts"), import("./waiting.ts")]);
     const now = wanted();
     if (!now) {
       this.mind?.close();
       this.mind = undefined;
     } else if (classes && JSON.stringify(now) !== JSON.stringify(this.mind?.model.settings)) {
-      const [{ Mind }, { Model }] = classes;
+      const [{ Mind }, { Model }, { waitingMessages }] = classes;
       const model = new Model(now, this.keys, this.spending);
       const { persona, spending } = this;
+      const waiting = this.mind ? [] : waitingMessages(this.#options, cursor);
       this.mind ??= new Mind({ ...this.#options, persona, spending }, model, cursor);
+      for (const message of waiting) this.mind.companionIn(undefined).hear(message);
       Object.assign(this.mind, { model, failure: undefined });
       await model.connect();
     }
@@ -97,7 +99,10 @@ export class MindSwitch {
       import("./models/try_out.ts"),
     ]);
     const unlimited = { ...settings, calls_per_hour: Infinity, dollars_per_day: Infinity };
-    return await tryOut(new Model(unlimited, this.keys, this.spending), signal);
+    const result = await tryOut(new Model(unlimited, this.keys, this.spending), signal);
+    // The cause, such as a wrong key, may be gone with no change to the config.
+    if (this.mind) this.mind.failure = undefined;
+    return result;
   }
 
   close(): void {

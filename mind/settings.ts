@@ -39,9 +39,18 @@ function isPlainAddress(text: string): boolean {
   return url !== null && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname;
 }
 
+const NEARBY =
+  /^([\w-]+|.+\.(local|lan|home|internal)|(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|\[::1\])$/;
+
+/** People leave out the scheme. Only within a home network may a key travel unencrypted. */
+function withScheme(text: string): string {
+  const host = !text.includes("://") && URL.parse(`http://${text}`)?.hostname;
+  return host ? `${NEARBY.test(host) ? "http" : "https"}://${text}` : text;
+}
+
 export const SERVER = {
   provider: z.enum(Object.keys(PROVIDERS) as Provider[]),
-  url: z.string().trim().refine(isPlainAddress, URL_ADVICE).optional(),
+  url: z.string().trim().overwrite(withScheme).refine(isPlainAddress, URL_ADVICE).optional(),
 };
 
 export const MODEL = z.string().trim().min(1).max(200);
@@ -59,6 +68,7 @@ export const SETTINGS = z.object({
   dollars_per_day: LIMITS.dollars_per_day.default(1),
   // A local server may first have to load the model from disk.
   timeout_seconds: LIMITS.timeout_seconds.default(120),
+  enabled: z.boolean().optional(),
 }).refine(({ provider, url }) => url ?? PROVIDERS[provider].url, {
   path: ["url"],
   message: `is needed, and ${URL_ADVICE}`,

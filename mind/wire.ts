@@ -34,7 +34,13 @@ export interface Usage {
 }
 
 export interface MindStatus {
-  settings?: Server & { model: string; calls_per_hour: number; dollars_per_day: number };
+  /** They are there while it is turned off, too. */
+  settings?: Server & {
+    model: string;
+    calls_per_hour: number;
+    dollars_per_day: number;
+    enabled?: boolean;
+  };
   /** "quiet": an MCP agent is playing. "limited": a limit on calls or cost is reached. */
   activity: "off" | "idle" | "thinking" | "working" | "quiet" | "stopped" | "limited";
   job?: string;

@@ -16,6 +16,16 @@ const KEYWORDS: Record<string, string> = {
   ask_mind: "ai think",
 };
 
+/** In place of what is written for an AI to read. */
+const FOR_PLAYERS: Record<string, Partial<Choice>> = {
+  ask_mind: {
+    title: "Ask the built-in AI",
+    description:
+      "The built-in AI gets your message, and decides what to do. Each time costs a call.",
+  },
+  move_to_player: { title: "Come to you", description: "It walks to where you are." },
+};
+
 /** Bridge commands that make sense as what a rule does. The rest are for agents. */
 const FOR_RULES = ["ask_mind", "go_to_place", "mark_place", "cancel_orders"];
 
@@ -24,7 +34,12 @@ export function choicesIn({ commands }: Core, game?: Game): Choice[] {
     const { name, title, description, input, passesOn } = command;
     // The game's own parameters are the ones that work.
     const { schema } = passesOn && game?.findAction(name) || input;
-    return { ...toChoice(name, description, schema), title, keywords: KEYWORDS[name] };
+    return {
+      ...toChoice(name, description, schema),
+      title,
+      keywords: KEYWORDS[name],
+      ...FOR_PLAYERS[name],
+    };
   });
   const actions = (game?.actions ?? [])
     .filter(({ name, readOnly }) => !readOnly && !commands.get(name, game))

@@ -1,10 +1,10 @@
-/** Events and ended orders, as one list in a player's words. */
+/** Events and orders, as one list in a player's words. */
 import { clip, quote } from "../../lib/errors.ts";
 import type { Event } from "../../core/games/events.ts";
-import type { Numbered } from "../../lib/feed.ts";
 import type { Games } from "../../core/games/games.ts";
-import type { OrderRecord } from "../../core/orders/order.ts";
-import type { Cursors, Entry } from "./page/wire.ts";
+import { isToldEarly, orderEnded, orderGiven, type Words } from "./order_lines.ts";
+import { detailsOf, spaced } from "./page/parts/phrases.ts";
+import type { Cursors, Entry, Look } from "./page/wire.ts";
 import { actorOf, agentTitle, gameTitle } from "./titles.ts";
 
 /** Of each feed, in one look. After a flood, the newest are the ones to show. */
@@ -12,18 +12,10 @@ const MAX = { speech: 50, others: 100 };
 
 const COPY_MS = 100;
 
-type Words = Omit<Entry, "key" | "time" | "game">;
-
-const OUTCOMES: Record<string, string> = {
-  failed: ", which failed",
-  cancelled: ", which was cancelled",
-  unknown: ", with no known result",
-};
-
-/** The journal tells of the first, and the others are for agents. */
-const HIDDEN = ["order_interrupted", "mind_answers", "ask_mind"];
+/** The journal tells of the first two, and the others are for agents. */
+const HIDDEN = ["order_interrupted", "order_ended", "mind_answers", "ask_mind"];
 /** Those with words of their own that can come by way of a game. */
-const FROM_GAMES = ["chat", "interrupt", "attention", "rule_fired", "rule_failed"];
+const FROM_GAMES = ["chat", "interrupt", "attention", "rule_fired", "rule_failed", "rule_damped"];
 
 const GAME_NEWS = new Map([
   ["game_connected", "connected"],
@@ -33,23 +25,34 @@ const GAME_NEWS = new Map([
   ["body_switched", "switched bodies"],
 ]);
 
-export function entriesAfter({ events, journal }: Games, cursors: Cursors): Entry[] {
+export function timelineAfter(games: Games, cursors: Cursors): Pick<Look, "entries" | "cursors"> {
+  const { events, journal } = games;
   const happened = events.after(cursors.events).filter((it, i, all) =>
     !HIDDEN.includes(it.type) && !isCopy(it, all[i - 1])
   );
-  const entry = (
-    feed: string,
-    { seq, time, game }: Numbered<{ game?: string }>,
-    words: Words,
-  ): Entry => (
-    { key: `${feed} ${seq} ${time}`, time, game, ...words }
-  );
-  return [
-    ...newest(happened, ({ type }) => type === "chat" || type === "message")
-      .map((it) => entry("event", it, eventInWords(it))),
-    ...newest(journal.after(cursors.journal), ({ said }) => said !== undefined)
-      .map((it) => entry("order", it, orderInWords(it))),
-  ].sort((a, b) => a.time - b.time);
+  const entries = newest(happened, ({ type }) => type === "chat" || type === "message")
+    .map((it) => entry(`event ${it.seq} ${it.time}`, it, eventInWords(it)));
+  const told = new Set(cursors.orders);
+  for (const ended of newest(journal.after(cursors.journal), ({ said }) => said !== undefined)) {
+    const id = ended.resumes ?? ended.id;
+    const words = orderEnded(ended, told.has(id));
+    if (words) entries.push(entry(`end ${ended.seq} ${ended.time}`, ended, words));
+    told.add(id);
+  }
+  const open = games.all.flatMap(({ queue }) => queue.orders)
+    .filter((it) => told.has(it.firstId) || isToldEarly(it));
+  for (const { firstId, record } of open.filter((it) => !told.has(it.firstId))) {
+    entries.push(entry(`order ${firstId}`, { ...record, time: Date.now() }, orderGiven(record)));
+  }
+  const orders = open.map(({ firstId }) => firstId);
+  return {
+    entries: entries.sort((a, b) => a.time - b.time),
+    cursors: { events: events.latest, journal: journal.latest, orders },
+  };
+}
+
+function entry(key: string, { time, game }: Pick<Entry, "time" | "game">, words: Words): Entry {
+  return { key, time, game, ...words };
 }
 
 /** Speech is counted apart, so that a busy rule cannot push it out. */
@@ -67,30 +70,6 @@ function isCopy(event: Event, before?: Event): boolean {
   const [a, b] = [event.data, before.data];
   return a.from === "player" && b.from === a.from && b.content === a.content && b.to !== a.to &&
     event.time - before.time < COPY_MS;
-}
-
-/** `{"item":"bandage"}` reads as `item: "bandage"`. The text may have been cut short. */
-export function describeParameters(json: string): string {
-  return json.replace(/^\{|\}$/g, "")
-    .replace(/("(?:[^"\\]|\\.)*")(:)?|,/g, (match, text, colon) => {
-      if (!text) return ", ";
-      return colon ? `${text.slice(1, -1)}: ` : match;
-    });
-}
-
-function orderInWords(record: OrderRecord): Words {
-  const { actor, action, parameters, status, yielded, said, error } = record;
-  const by = actorOf(actor);
-  if (said && status === "done") {
-    return { ...by, what: "in the game", detail: said, tone: "speech" };
-  }
-  if (yielded) return { ...by, what: `ordered ${action}, which makes way and then goes on` };
-  return {
-    ...by,
-    what: `ordered ${action}${OUTCOMES[status] ?? ""}`,
-    detail: error ? clip(error, 400) : describeParameters(parameters),
-    tone: status === "failed" || status === "unknown" ? "bad" : undefined,
-  };
 }
 
 function eventInWords({ type, game, data, fromGame }: Event): Words {
@@ -124,17 +103,19 @@ function eventInWords({ type, game, data, fromGame }: Event): Words {
       return { ...rule, what: "fired" };
     case "rule_failed":
       return { ...rule, what: "failed", detail: text("error"), tone: "bad" };
+    case "rule_damped":
+      return { ...rule, what: "rests, since it clashes with another rule" };
     case "attention":
       return { ...ofGame, what: "reported a fault", detail: text("summary"), tone: "bad" };
     case "interrupt":
       if (data.reason === "died") return { ...ofGame, what: "reports a death", tone: "bad" };
-      return { ...ofGame, what: `warns: ${clip(text("reason"), 64).replaceAll("_", " ")}` };
+      return { ...ofGame, what: `warns: ${spaced(clip(text("reason"), 64))}` };
     default: {
       if (GAME_NEWS.has(type)) {
         return { ...ofGame, what: GAME_NEWS.get(type)!, detail: text("why") };
       }
-      const what = `reports: ${clip(type, 64).replaceAll("_", " ")}`;
-      return { ...ofGame, what, detail: describeParameters(quote(data, 300)) };
+      const what = `reports: ${spaced(clip(type, 64))}`;
+      return { ...ofGame, what, detail: detailsOf(quote(data, 300)) };
     }
   }
 }

@@ -14,7 +14,27 @@ export function actorOf(
   { kind, name }: Pick<Caller, "kind" | "name">,
 ): { kind: Kind; who: string } {
   if (kind === "player") return { kind, who: "You" };
-  return { kind, who: kind === "rule" ? `Rule ${name}` : agentTitle(name) };
+  return { kind, who: kind === "rule" ? ruleTitle(name) : agentTitle(name) };
+}
+
+function ruleTitle(name: string): string {
+  return name.includes(" ") ? `Rule “${name}”` : `Rule ${name}`;
+}
+
+/** By the `clientInfo.name` of each. Others, such as opencode, give the name that players know. */
+const APPS = new Map([
+  ["claude-ai", "Claude Desktop"],
+  ["claude-code", "Claude Code"],
+  ["codex-mcp-client", "Codex"],
+  ["cursor-vscode", "Cursor"],
+  ["gemini-cli-mcp-client", "Gemini CLI"],
+  ["Visual Studio Code", "VS Code"],
+  ["Visual Studio Code - Insiders", "VS Code Insiders"],
+]);
+
+/** The title under which set-up lists the app that introduced itself so. */
+export function appTitle(introduced: string): string {
+  return APPS.get(introduced) ?? introduced;
 }
 
 export function agentTitle(name: string): string {

@@ -55,16 +55,20 @@ function comparisons(name: string, hasMax: boolean): Clause[] {
   const above = { label: `${words} is above`, before: `${name} > `, initial: high, ...blank };
   // Many games count the other way, so the direction needs saying.
   return name === "hunger"
-    ? [{ ...above, label: "it is hungry: hunger is above" }, below]
+    ? [{ ...above, label: "it is hungry: hunger is above", short: above.label }, below]
     : [below, above];
 }
 
+const DENIALS: Record<string, string> = { is: "is not", has: "has no", can: "cannot" };
+
+/** `alive` reads as "it is alive", and `can_fly` as "it can fly". */
 function flagClauses(name: string): Clause[] {
-  const words = name.replaceAll("_", " ");
-  return [{ label: `${words} is true`, before: name }, {
-    label: `${words} is false`,
-    before: `not ${name}`,
-  }];
+  const [, verb = "is", rest] = name.match(/^(?:(is|has|can)_)?(.*)/)!;
+  const words = rest.replaceAll("_", " ");
+  return [
+    { label: `it ${verb} ${words}`, before: name },
+    { label: `it ${DENIALS[verb]} ${words}`, before: `not ${name}` },
+  ];
 }
 
 function eventClause(event: string): Clause[] {

@@ -21,11 +21,13 @@ export interface Read {
   optional?: boolean;
 }
 
-/** A comparison of a value in state with a plain number, such as `health > 150`. */
+/** A comparison of a value in state with a plain number or a percentage, such as `health > 150`. */
 export interface Threshold {
   text: string;
   path: string[];
   limit: number;
+  /** Set if `limit`, and what `holdsAt` takes, are percentages. */
+  isPercentage: boolean;
   holdsAt(value: number): unknown;
 }
 
@@ -197,10 +199,13 @@ export class Expression {
     const mismatch = whyNeverEqual(left, right) ?? whyNeverEqual(right, left);
     if (mismatch) throw new LanguageError(node.right.start, mismatch);
     const compare = COMPARISONS[operator];
-    const [{ read }, { value: limit }] = left.read ? [left, right] : [right, left];
+    const [{ read }, { value }] = left.read ? [left, right] : [right, left];
+    const percentage = [node.left, node.right].find((it) => it.type === "Percentage");
+    const limit = percentage?.value ?? value;
     if (read && !read.via && typeof limit === "number") {
       const holdsAt = (it: number): unknown => left.read ? compare(it, limit) : compare(limit, it);
-      this.thresholds.push({ text: this.#textOf(node), path: read.path, limit, holdsAt });
+      const text = this.#textOf(node);
+      this.thresholds.push({ text, path: read.path, limit, isPercentage: !!percentage, holdsAt });
     }
     return { kind: "truth", evaluate: operation(compare, left, right) };
   }

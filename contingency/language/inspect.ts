@@ -53,11 +53,16 @@ export class Vocabulary {
     ].filter((it) => it !== undefined);
   }
 
-  #warningOn({ text, path, limit, holdsAt }: Threshold): string | undefined {
+  #warningOn({ text, path, limit, isPercentage, holdsAt }: Threshold): string | undefined {
+    const outcome = (at: number): string =>
+      `${quote(text)} is ${holdsAt(at) ? "always" : "never"} true`;
+    if (isPercentage) {
+      const varies = [Math.min(limit, 100), 100].some((it) => holdsAt(it) !== holdsAt(0));
+      return varies ? undefined : `${outcome(0)}: ${path.join(".")} goes from 0% to 100%.`;
+    }
     const most = readPath(this.#state, path.with(-1, `max_${path.at(-1)}`));
     if (typeof most !== "number" || limit < most || holdsAt(most) !== holdsAt(most - 1)) return;
-    const outcome = holdsAt(most) ? "always" : "never";
-    return `${quote(text)} is ${outcome} true: ${path.join(".")} goes up to ${most}.`;
+    return `${outcome(most)}: ${path.join(".")} goes up to ${most}.`;
   }
 
   #refuseName({ path: [name, member], offset, via }: Read): void {

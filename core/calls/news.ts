@@ -19,6 +19,11 @@ export function markDelivered(event: Event): void {
   delivered.add(event);
 }
 
+/** Whether an event is a message of the player's that no AI has had. */
+export function isWaiting(event: Event): boolean {
+  return event.type === "message" && isFromPlayer(event) && !delivered.has(event);
+}
+
 /** Whether an event is one that a caller would be told of. */
 export function concerns(caller: Caller, event: Event): boolean {
   return canSee(caller, event) && (event.game ?? caller.game) === (caller.game ?? event.game);
@@ -28,9 +33,7 @@ export function concerns(caller: Caller, event: Event): boolean {
 export function unheard({ games: { events } }: Core, caller: Caller): Event[] {
   const waiting = briefed.has(caller)
     ? []
-    : events.after(0).filter((it) =>
-      it.seq <= caller.cursor && it.type === "message" && isFromPlayer(it) && !delivered.has(it)
-    );
+    : events.after(0).filter((it) => it.seq <= caller.cursor && isWaiting(it));
   return [...waiting, ...events.after(caller.cursor)].filter((it) => concerns(caller, it));
 }
 

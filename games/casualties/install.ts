@@ -8,7 +8,7 @@ import { readIfPresent, saveWithBackup } from "../../lib/files.ts";
 import { steamGames } from "../../lib/steam.ts";
 import { DEFAULT_PORT } from "../../links/long_poll/port.ts";
 import type { Installer, InstallOptions, InstallPlan, InstallTarget } from "../known_game.ts";
-import { installNotes } from "./install_notes.ts";
+import { launchNotes, obstaclesIn } from "./install_notes.ts";
 
 const NOT_COMPILED = "This copy of Tagalong has no compiled mod. Use a downloaded release. " +
   "In a source checkout, install the .NET SDK (outside Windows also Mono), run " +
@@ -46,11 +46,13 @@ function planInstall(game: string, { port }: InstallOptions): InstallPlan {
     state !== "current" && `${state === "absent" ? "Install" : "Update"} the mod in ${folder}`,
     withPort(settings, port) && `Point the mod at port ${port}, in ${settings}`,
   ].filter((it) => typeof it === "string");
-  const restart =
-    "Start the game, or restart it. Unless you change them, F8 is Stop and F9 is Resume.";
+  const obstacles = obstaclesIn(game, folder);
+  const restart = `${obstacles.length ? "After that, start" : "Start"} the game, or restart it. ` +
+    "Unless you change them, F8 is Stop and F9 is Resume.";
   return {
     changes,
-    notes: [...installNotes(game, folder), ...changes.length ? [restart] : []],
+    obstacles,
+    notes: [...obstacles, ...launchNotes(game), ...changes.length ? [restart] : []],
     apply(): string[] {
       changeFiles(folder, () => {
         Deno.mkdirSync(folder, { recursive: true });

@@ -6,7 +6,7 @@ const GET_BEPINEX = "Download BepInEx_win_x64_5.4.23.5.zip, or a later 5.x, from
   "https://github.com/BepInEx/BepInEx/releases and unpack it into";
 
 /** What stands between an installed mod and a working one. `own` is the mod's folder. */
-export function installNotes(game: string, own: string): string[] {
+export function obstaclesIn(game: string, own: string): string[] {
   const has = (path: string): boolean => existsSync(join(game, path));
   const notes: string[] = [];
   if (has("BepInEx/core/BepInEx.Core.dll")) {
@@ -17,12 +17,6 @@ export function installNotes(game: string, own: string): string[] {
     notes.push(
       `The game cannot load the mod until it has BepInEx. ${GET_BEPINEX} ${game}, ` +
         "so that winhttp.dll lies beside CasualtiesUnknown.exe.",
-    );
-  }
-  if (Deno.build.os === "linux" && has("CasualtiesUnknown.exe")) {
-    notes.push(
-      "Under Proton, BepInEx needs these launch options, in the game's Properties in Steam: " +
-        'WINEDLLOVERRIDES="winhttp=n,b" %command%',
     );
   }
   for (const path of otherPlugins(game, own)) {
@@ -36,6 +30,15 @@ export function installNotes(game: string, own: string): string[] {
     }
   }
   return notes;
+}
+
+/** Whether these are set cannot be seen from the game's folder. */
+export function launchNotes(game: string): string[] {
+  if (Deno.build.os !== "linux" || !existsSync(join(game, "CasualtiesUnknown.exe"))) return [];
+  return [
+    "Under Proton, BepInEx needs these launch options, in the game's Properties in Steam: " +
+    'WINEDLLOVERRIDES="winhttp=n,b" %command%',
+  ];
 }
 
 function otherPlugins(game: string, own: string): string[] {

@@ -5,6 +5,7 @@ import { openBrowser } from "../support/browser.ts";
 import { scratchDesktop } from "../support/desktop.ts";
 import { run, startModel } from "../support/model.ts";
 import { addPuppet } from "../support/puppet.ts";
+import { until } from "../support/time.ts";
 
 const KEY = "sk-kept-from-the-page";
 
@@ -22,7 +23,11 @@ Deno.test("from no AI to an answer in the demo, with its cost and limits", async
   await sees(/chat.*state/);
   await label("Address").fill("my computer");
   await click("List its models");
-  await sees(/^url: must be an address/);
+  await sees(/^“Address” must be an address/);
+  await label("Address").fill(`127.0.0.1:${model.port}`);
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  await click("List its models");
+  await label("Model").waitFor();
   await click("Look on this computer");
   await label("Model").selectOption({ index: 1 });
   await label("Key").fill(KEY);
@@ -51,13 +56,21 @@ Deno.test("from no AI to an answer in the demo, with its cost and limits", async
   await click("Companion", "link");
   await sees("Hello yourself.", label("What it heard, said and did"));
   await sees("Today: 3 calls");
+  await label("Most dollars in a day").fill("-1");
+  await click("Save the limits");
+  await sees(/^“Most dollars in a day” must be at least 0/);
   await label("Most dollars in a day").fill("$0,50");
   await click("Save the limits");
   await sees("The limits are saved.");
   assert.equal(JSON.parse(read("config.jsonc")).mind.dollars_per_day, 0.5);
   await click("Turn off");
-  await sees("Choose a model…");
-  assert.equal(JSON.parse(read("config.jsonc")).mind, undefined);
+  await sees("Turn on");
+  await label("Most calls in an hour").fill("7");
+  await click("Save the limits");
+  await until(() => JSON.parse(read("config.jsonc")).mind.calls_per_hour === 7);
+  await click("Turn on");
+  await sees("Listening");
+  assert.equal(JSON.parse(read("config.jsonc")).mind.dollars_per_day, 0.5);
 });
 
 Deno.test("an online provider says what it is sent, before any key is given", async () => {
@@ -85,6 +98,9 @@ Deno.test("the character and the memory are edited, and nothing goes without a w
   await click("Companion", "link");
   await page.getByRole("textbox", { name: "Character" }).fill("You are a grumpy dwarf.");
   await click("Rules", "link");
+  const warnsOfLoss = () =>
+    page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))");
+  assert.ok(await warnsOfLoss());
   await click("Companion", "link");
   await click("Save the character");
   await click("Back to the default");
@@ -92,10 +108,12 @@ Deno.test("the character and the memory are edited, and nothing goes without a w
   await sees("Yours is back.");
   assert.equal(persona(), "You are a grumpy dwarf.");
 
+  assert.ok(!await warnsOfLoss());
   await page.getByLabel("Something to remember").fill("I like oak");
   await click("Add");
   await click('Edit "I like oak"');
-  await page.getByLabel("Note").fill("I like birch");
+  await page.getByLabel("Note").and(page.locator(":focus")).fill("I like birch");
+  await until(warnsOfLoss);
   await click("Save");
   await click('Forget "I like birch"');
   await sees("Forgotten.");

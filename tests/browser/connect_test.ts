@@ -40,6 +40,12 @@ Deno.test("each of the four games is found on a click, and not before", linux, a
   await click("Connect RimWorld");
   await sees("wait for its main menu");
   assert.deepEqual([rim.peers.size, godot.editor.tokens], [0, []]);
+  await page.getByLabel("Path of Player.log").fill(join(desktop.user.path, "none.log"));
+  await click("Find the game");
+  await sees(/^RimWorld was not found/, page.getByRole("alert"));
+  await page.getByRole("alert").getByRole("link", { name: /RimBridgeServer$/ }).waitFor();
+  assert.ok(await page.getByText("No GABP mod answered").isHidden());
+  await page.getByLabel("Path of Player.log").fill("");
   await click("Find the game");
   await connected("RimWorld");
 

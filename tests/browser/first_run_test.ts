@@ -47,6 +47,12 @@ Deno.test("first run: from a double-click to walking with the companion", async 
   await click("say it in the game's chat");
   await sees("add sand", page.getByLabel("What was said"));
 
+  await page.getByLabel("Message the AI").fill("Hello");
+  await page.keyboard.press("Enter");
+  const there = await x();
+  await page.keyboard.press("ArrowLeft");
+  await until(async () => await x() < there);
+
   await click("Plugins", "link");
   await click("Open folder");
   const folder = join(desktop.home.path, "commands");
@@ -74,6 +80,10 @@ Deno.test("the Luanti mod goes into a world that was found, or one that is named
   assert.ok(Deno.readTextFileSync(inUser(".minetest/minetest.conf")).includes(`:${desktop.port}`));
 
   await sees("Set up, not running", page.getByRole("listitem", { name: "Luanti" }));
+  Deno.writeTextFileSync(inUser(".minetest/minetest.conf"), "");
+  await click("Close");
+  await sees("Mod not working yet");
+  await sees(/Let the mod reach Tagalong.*Press Check/);
   Deno.writeTextFileSync(inUser(".minetest/worlds/Home/worldmods/tagalong/init.lua"), "-- old");
   await sees("Mod out of date");
   await click("Update the mod in Home");
@@ -115,13 +125,13 @@ Deno.test("the page outlives a reload and its host, and its link works once", as
   const second = await desktop.doubleClick();
   await click("Start the demo");
   await click("Bring in the companion");
-  await sees("ordered create_ai_player");
+  await sees("ordered: bring in the companion");
   await sees("Follow me");
   await first.end();
   // The new host's demo connects, with the companion in it.
   await until(async () => await page.getByLabel("Who did what").getByText("connected").count() > 1);
   await click("Come here");
-  await sees("ordered move_to");
+  await sees("ordered: go to a place");
   await click("End demo");
   await sees("No game is running");
   await second.end();
@@ -176,12 +186,12 @@ Deno.test("a step is ticked by an AI that is there, and by the starter rules alo
   await sees("See your 1 rule");
   assert.equal(await ticks.count(), 0);
 
-  const client = new Client({ name: "Chatterbox", version: "1" });
+  const client = new Client({ name: "codex-mcp-client", version: "1" });
   await client.connect(new StdioClientTransport(commandLine(["mcp"], desktop)));
   try {
     await client.listTools();
-    await sees("Chatterbox");
-    await sees("Connected now");
+    await sees("Connected now", page.getByRole("listitem").filter({ hasText: /^Codex/ }));
+    assert.equal(await page.getByText("Connected now").count(), 1);
     assert.equal(await ticks.count(), 1);
   } finally {
     await client.close();

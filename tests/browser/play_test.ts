@@ -19,6 +19,7 @@ Deno.test("Stop cancels the AI's orders and holds rules, until Resume", async ()
   puppet.set({ health: 37 });
   await sees("Stopped by you.");
   await sees("lowest 37");
+  await sees("Press Resume to give orders again.");
   assert.deepEqual(puppet.names(), ["move_to"]);
   await page.setViewportSize({ width: 400, height: 400 });
   await page.evaluate("scrollTo(0, 10000)");
@@ -97,6 +98,9 @@ Deno.test("following can be ended with nothing held, and a death is called one",
   await order.ended;
   await sees("Nothing is running.");
   assert.equal(bridge.core.holds.stopped(), false);
+  for (const text of ["You ordered: follow", "Follow was ended"]) await sees(text);
+  await click("Stop");
+  await browser.page.getByRole("button", { name: "Follow me", disabled: true }).waitFor();
   puppet.game.setState({ dead: true });
   await sees("Your companion has died.");
 });

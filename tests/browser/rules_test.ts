@@ -40,7 +40,7 @@ Deno.test("a rule is checked as it is typed, then saved, and seen to fire", asyn
   assert.match(saved(bridge), /^\/\/ Mine.*"health < 50".*"body": "any"/s);
   await click("Play", "link");
   await sees("Rule heal fired", page.getByLabel("Who did what"));
-  await sees("Rule heal ordered use_item", page.getByLabel("Who did what"));
+  await sees("Rule heal ordered: use 12", page.getByLabel("Who did what"));
 });
 
 Deno.test("rules are switched, moved, added and deleted by keyboard", async () => {
@@ -132,7 +132,7 @@ Deno.test("eat bread when hungry is made by choosing, from what the game has", a
   await click("New rule");
   await label("Condition").waitFor();
   const conditions = (await label("Condition").locator("option").allInnerTexts()).join();
-  assert.match(conditions, /night is true.*this happens: storm/);
+  assert.match(conditions, /it is night,it is not night.*this happens: storm/);
   assert.doesNotMatch(conditions, /health|enemy|you say/);
   await label("Condition").selectOption("it is hungry: hunger is above");
   await label("Condition 2").selectOption("it carries");
@@ -152,13 +152,18 @@ Deno.test("eat bread when hungry is made by choosing, from what the game has", a
   await label("Time between runs").fill("5s");
   await label("Time it must be true first").fill(".1");
   await page.getByRole("button", { name: "Save" }).dblclick();
-  await sees("hunger > 70% and has('bread')");
+  await sees("When hunger is above 70% and it carries bread, use bread.");
   assert.equal(definitions(bridge).length, 1);
   await until(() => puppet.set({ hunger: 80 }) ?? puppet.sent.length);
   assert.deepEqual(puppet.sent[0].parameters, { item: "bread" });
 
-  await click("Edit use_item");
+  await click("Edit Use bread when hunger is above 70% and it carries bread");
   assert.equal(await label("it carries").inputValue(), "bread");
+  assert.equal(await label("Do").inputValue(), "Use item");
+  await label("it is hungry: hunger is above").fill("20%");
+  await click("Save");
+  await sees("Use bread when hunger is above 20%");
+  assert.equal(definitions(bridge)[0].condition, "hunger > 20% and has('bread')");
 });
 
 Deno.test("a draft is lost neither to a text editor nor to another rule", async () => {
@@ -182,7 +187,7 @@ Deno.test("a draft is lost neither to a text editor nor to another rule", async 
   bridge.home.write("rules/mine.jsonc", { rules: [] });
   await page.getByRole("switch").waitFor({ state: "detached" });
   await click("Save");
-  await sees("wait 7");
+  await sees("wait 7 s");
   assert.deepEqual(definitions(bridge).map(({ name }) => name), ["rest"]);
 });
 
@@ -238,5 +243,32 @@ Deno.test("mistakes in the editor are told in a player's words, one at a time", 
   await label("Do").fill("follow");
   await label("health is below").fill("low");
   await says("Give a number");
+  await label("health is below").fill("500");
+  await says("Give a percentage from 0 to 100.");
+  await click("Save");
+  await label("health is below").and(page.locator(":invalid:focus")).waitFor();
   assert.deepEqual(definitions(bridge), []);
+});
+
+Deno.test("a rule's name is its own", async () => {
+  await using bridge = startBridge();
+  addPuppet(bridge.core);
+  await using browser = await openBrowser(bridge);
+  const { page, click, sees } = browser;
+  async function add(name) {
+    await click("New rule");
+    await page.getByLabel("Name").fill(name);
+    await page.getByLabel("Condition", { exact: true }).selectOption("health is below");
+    await click("Follow");
+    await click("Save");
+  }
+  await click("Rules", "link");
+  const name = "Follow when health is below 30%";
+  for (const expected of [name, `${name} 2`]) {
+    await add("");
+    await page.getByRole("switch", { name: expected, exact: true }).waitFor();
+  }
+  await add(name);
+  await sees(/^You already have a rule with this name\.$/);
+  assert.equal(definitions(bridge).length, 2);
 });

@@ -15,7 +15,7 @@ Deno.test("a saved file takes effect, and a broken one leaves its earlier rules 
   await using bridge = startBridge({ files: { "rules/a.jsonc": { rules: [HEAL] } } });
   const puppet = addPuppet(bridge.core, { state: STATE });
   const faults = [
-    ['{"rules": [\n{"condition": ', /a\.jsonc:2:15: not valid JSON/],
+    ['{"rules": [\n{"condition": ', /a\.jsonc:2:15: not valid JSON: the file ends too soon/],
     [{ rules: [{ ...HEAL, cooldwon: 1 }] }, /unknown key "cooldwon". Did you mean "cooldown"/],
     [{ rules: [{ ...HEAL, condition: "helth < 3" }] }, /a\.jsonc:1:38: .*Did you mean "health"/],
     [[HEAL], /a\.jsonc:1:1: a rule file has the form \{"rules"/],

@@ -61,6 +61,8 @@ Deno.test("in a game that declares nothing, a near miss of what was seen gets a 
     [when("interrupt('oxygen_lo')"), /Did you mean "oxygen_low"/],
     [when("health > 150"), /"health > 150" is never true: health goes up to 100/],
     [when("450 > health"), /is always true/],
+    [when("health < 500%"), /"health < 500%" is always true: health goes from 0% to 100%/],
+    [when("0% > health"), /is never true/],
     [{ game: "pupet" }, /"pupet" is not connected\. Did you mean "puppet"/],
   ];
   for (const [change, warning] of doubtful) {
@@ -69,7 +71,9 @@ Deno.test("in a game that declares nothing, a near miss of what was seen gets a 
     assert.match((await player.value("check_rule", { rule })).warnings[0], warning);
     assert.match((await player.value("list_rules")).rules[0].warnings[0], warning);
   }
-  const sound = when("has('sword') or health >= 100 or health < 100 or event('boom')");
+  const sound = when(
+    "has('sword') or health >= 100 or health < 100 or health < 100% or health == 30% or event('boom')",
+  );
   assert.deepEqual(
     (await player.value("check_rule", { rule: { ...HEAL, ...sound } })).warnings,
     [],

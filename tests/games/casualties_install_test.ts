@@ -103,3 +103,13 @@ Deno.test("it refuses a folder that is not the game's", async () => {
   using user = player();
   assert.match(await user.install(["--game", user.path]), /not the game's folder/);
 });
+
+Deno.test("a missing BepInEx is an obstacle, before the mod is installed and after", () => {
+  using user = player();
+  const obstacles = () => installer.plan(user.at(GAME), { port: 8765 }).obstacles;
+  assert.match(obstacles().join(), /until it has BepInEx.*https:/);
+  installer.plan(user.at(GAME), { port: 8765 }).apply();
+  assert.equal(obstacles().length, 1);
+  for (const [path, text] of Object.entries(BEPINEX)) user.write(path, text);
+  assert.deepEqual(obstacles(), []);
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { SERVER } from "../../mind/settings.ts";
 import { startBridge } from "../support/bridge.ts";
 import { freePort } from "../support/home.ts";
 import { addTalker, KEY, startMind } from "../support/mind.ts";
@@ -50,7 +51,11 @@ Deno.test("from no mind to a first answer and back, with the config's comments k
 
   await player.value("mind.turn_off");
   assert.equal((await player.value("mind.status")).activity, "off");
-  assert.match(config(), /^\uFEFF?{\r\n {2}\/\/ Mine\r\n {2}"allow": \[\],?\r\n}\r\n$/);
+  assert.match(config(), /^\uFEFF?{\r\n {2}\/\/ Mine\r\n.*"calls_per_hour": 50.*"enabled": false/s);
+  await player.fails("unsupported", "ask_mind", { message: "hello" });
+  await player.value("mind.turn_on");
+  const again = await player.value("mind.status");
+  assert.deepEqual([again.activity, again.settings], ["idle", { ...settings, enabled: true }]);
   for (
     const { name } of bridge.core.commands.all.filter(({ name }) => /^(mind|memory)\./.test(name))
   ) {
@@ -178,4 +183,32 @@ Deno.test("persona.md gives the character, however it was saved", async () => {
   await player.value("mind.save_persona", { text: "" });
   assert.equal((await player.value("mind.persona")).isDefault, true);
   assert.equal((await rig.status()).problem, undefined);
+});
+
+Deno.test("a message that no AI has had is answered, once, when the mind is set up", async () => {
+  await using model = await startModel();
+  await using bridge = startBridge();
+  const player = bridge.connect({ player: true });
+  const game = addTalker(bridge.core);
+  await player.value("send_message", { to: "*", content: "An app had this" });
+  await bridge.call("status");
+  await player.value("send_message", { to: "ai", content: "For the app alone" });
+  await player.value("send_message", { to: "*", content: "Anyone there?" });
+  model.reply("Here now.");
+  await player.value("mind.save", { provider: "openai-compatible", url: model.url, model: "m" });
+  assert.equal(await game.hear(), "Here now.");
+  await player.value("mind.turn_off");
+  await player.value("mind.turn_on");
+  const heard = (await player.value("mind.conversation")).filter(({ kind }) => kind === "owner");
+  assert.deepEqual(heard.map(({ text }) => text), ["Anyone there?"]);
+});
+
+Deno.test("an address with no scheme is unencrypted only near home", () => {
+  for (const text of ["localhost:11434", "127.0.0.1:1234/v1", "192.168.1.5:8080", "pc.local"]) {
+    assert.equal(SERVER.url.parse(text), `http://${text}`);
+  }
+  for (const text of ["models.example/v1", "10.0.0.1.example", "203.0.113.5"]) {
+    assert.equal(SERVER.url.parse(text), `https://${text}`);
+  }
+  for (const text of ["ftp://pc", "me:key@pc"]) assert.ok(!SERVER.url.safeParse(text).success);
 });

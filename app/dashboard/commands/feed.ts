@@ -3,10 +3,11 @@ import { type BridgeCommand, bridgeCommand } from "../../../commands/bridge.ts";
 import type { Game } from "../../../core/games/game.ts";
 import type { Games } from "../../../core/games/games.ts";
 import type { Demo } from "../demo.ts";
+import { actionInWords } from "../page/parts/phrases.ts";
 import type { GameSummary, Look, Scan, ShownGame } from "../page/wire.ts";
 import { sceneOf, vitalOf } from "../scene.ts";
-import { describeParameters, entriesAfter } from "../timeline.ts";
-import { actorOf, agentTitle, DEMO, gameTitle } from "../titles.ts";
+import { timelineAfter } from "../timeline.ts";
+import { actorOf, agentTitle, appTitle, DEMO, gameTitle } from "../titles.ts";
 
 const MAX_ORDERS = 12;
 const USED_ACTIONS = ["scan", "create_ai_player", "follow", "move_to"];
@@ -26,8 +27,13 @@ const SCAN: z.ZodType<Scan> = z.object({
 export function feedCommands(demo: Demo): Record<string, BridgeCommand> {
   return {
     look: bridgeCommand({
-      description: "What the dashboard shows, with the timeline after two cursors.",
-      input: { game: z.string().optional(), events: cursor, journal: cursor },
+      description: "What the dashboard shows, with the timeline after its cursors.",
+      input: {
+        game: z.string().optional(),
+        events: cursor,
+        journal: cursor,
+        orders: z.array(z.string()).default([]),
+      },
       readOnly: true,
       run({ game = "", ...cursors }, { bridge: { core: { games, holds, callers } } }): Look {
         const shown = games.get(game) ?? games.all.at(0);
@@ -39,12 +45,11 @@ export function feedCommands(demo: Demo): Record<string, BridgeCommand> {
           heldRules: holds.agents.map(agentTitle),
           listeners: [...callers].filter(({ client }) => client)
             .map(({ name, client, lastCallAt }) => ({
-              title: client!.title ?? agentTitle(name),
+              title: appTitle(client!.title ?? agentTitle(name)),
               lastCallAt,
             })),
           demoRunning: demo.isRunning,
-          entries: entriesAfter(games, cursors),
-          cursors: { events: games.events.latest, journal: games.journal.latest },
+          ...timelineAfter(games, cursors),
         };
       },
     }),
@@ -91,7 +96,7 @@ function detail(game: Game, demo: Demo): ShownGame {
     orders: inTurn.slice(0, MAX_ORDERS).map((order) => {
       const { id, actor, action, parameters } = order.record;
       const status = queue.isPaused(order) ? "paused" : order.status;
-      return { id, ...actorOf(actor), action, parameters: describeParameters(parameters), status };
+      return { id, ...actorOf(actor), action, ...actionInWords(action, parameters), status };
     }),
     moreOrders: Math.max(0, orders.length - MAX_ORDERS),
     busy: queue.busy,

@@ -4,11 +4,12 @@ import { KNOWN_GAMES } from "../../../games/mod.ts";
 import { quote, TagalongError } from "../../../lib/errors.ts";
 import { connectGame, forgetGame, type Search } from "../../games/connect.ts";
 import { kindOf } from "../../games/entry.ts";
+import type { Host } from "../../host/host.ts";
 import { readConfig } from "../../host/settings.ts";
 import { gameRows } from "../game_rows.ts";
 import type { GameList } from "../page/wire.ts";
 
-export function gameCommands(home: string): Record<string, BridgeCommand> {
+export function gameCommands({ home, port }: Host): Record<string, BridgeCommand> {
   return {
     games: bridgeCommand({
       description: "Every game that is known, saved or running, and how far each is set up.",
@@ -16,7 +17,7 @@ export function gameCommands(home: string): Record<string, BridgeCommand> {
       async run(_, { bridge: { core: { games }, launcher, problems } }): Promise<GameList> {
         // The file also has the entries with a mistake, which the player may want to forget.
         const entries = await Promise.try(entriesIn, home).catch(() => launcher.entries());
-        const rows = await gameRows(entries, games.all);
+        const rows = await gameRows(entries, games.all, port);
         const refused = [...games.problems.values()];
         const inRows = games.all.flatMap(({ name, problems }) =>
           problems.map((it) => `${name}: ${it}`)

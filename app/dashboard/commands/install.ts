@@ -27,8 +27,8 @@ export function installCommands(port: number): Record<string, BridgeCommand> {
       input,
       readOnly: true,
       async run(args): Promise<InstallSteps> {
-        const { changes, notes } = await plan(args);
-        return { changes, notes };
+        const { changes, notes, obstacles = [] } = await plan(args);
+        return { changes, notes, isBlocked: obstacles.length > 0 };
       },
     }),
     install: bridgeCommand({

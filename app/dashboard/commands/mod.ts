@@ -19,7 +19,7 @@ export function dashboardCommands(host: Host): Command[] {
     demoCommands(demo),
     ruleCommands(),
     setupCommands(host),
-    gameCommands(host.home),
+    gameCommands(host),
     installCommands(host.port),
     folderCommands(host.home),
   ];

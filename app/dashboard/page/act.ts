@@ -12,15 +12,17 @@ export async function act<T>(
   args?: object,
   options?: CallOptions,
 ): Promise<Answer<T>> {
+  const before = model.notice;
   const answer = await call<T>(name, args, options);
   const { error } = answer;
   // The player's own Stop is no news to them.
   if (error && error.code !== "cancelled") tell(error.message, { isBad: true });
+  else if (!error && model.notice === before && before?.isBad) dismiss();
   await refresh();
   return answer;
 }
 
-/** Good news goes away by itself. Bad news, or an offer to undo, stays until it is dismissed. */
+/** Good news goes away by itself. An offer to undo stays, and so does bad news, until something works. */
 export function tell(text: string, options: Omit<Notice, "text"> = {}): void {
   model.notice = { text, ...options };
   clearTimeout(timer);

@@ -10,7 +10,7 @@ const LINES_KEPT = 200;
 /** A line that repeats one of this many before it is counted, not added. */
 const REPEAT_REACH = 8;
 
-const START: Cursors = { events: 0, journal: 0 };
+const START: Cursors = { events: 0, journal: 0, orders: [] };
 let cursors = START;
 let demoScene: Scene | undefined;
 

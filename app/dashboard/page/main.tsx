@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { isCharacterUnsaved } from "./companion/persona.tsx";
 import { connect } from "./connection.ts";
 import { keepLooking, meetNewHost } from "./look.ts";
 import { changes, model, redraw, type Tab, TABS } from "./model.ts";
@@ -21,10 +22,15 @@ function ignoreDoubleClick(event: MouseEvent): void {
   event.stopPropagation();
 }
 
+function warnIfUnsaved(event: Event): void {
+  const isUnsaved = editing.draft?.isChanged || isCharacterUnsaved();
+  if (isUnsaved || document.querySelector("form[data-unsaved=true]")) event.preventDefault();
+}
+
 changes.addEventListener("change", () => render(<Shell />, document.getElementById("page")!));
 addEventListener("click", ignoreDoubleClick, { capture: true });
 addEventListener("hashchange", followAddress);
-addEventListener("beforeunload", (event) => editing.draft?.isChanged && event.preventDefault());
+addEventListener("beforeunload", warnIfUnsaved);
 addEventListener("resize", redraw);
 document.addEventListener("visibilitychange", refresh);
 listenForWalking();

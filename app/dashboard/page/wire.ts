@@ -53,7 +53,8 @@ export interface OpenOrder {
   kind: Kind;
   who: string;
   action: string;
-  parameters: string;
+  doing: string;
+  details: string;
   status: string;
 }
 
@@ -93,6 +94,8 @@ export interface Entry {
 export interface Cursors {
   events: number;
   journal: number;
+  /** The open orders that the timeline has told of, each by its first id. */
+  orders: string[];
 }
 
 export interface Look {
@@ -131,7 +134,7 @@ export interface GameRow {
   /** "closed" is set up but not running, and "new" was never set up. */
   status: "ready" | "frozen" | "closed" | "new";
   problems: readonly string[];
-  connect?: { first: string; hint: string };
+  connect?: { first: string; hint: string; notFound?: string };
   installer?: { target: "world" | "game"; folders: ModFolder[] };
 }
 
@@ -147,11 +150,15 @@ export interface ModFolder {
   name: string;
   path: string;
   mod: "absent" | "outdated" | "current";
+  /** What keeps an installed mod from working. */
+  obstacles: string[];
 }
 
 export interface InstallSteps {
   changes: string[];
   notes: string[];
+  /** Whether the mod will not work until the player has done as the notes say. */
+  isBlocked: boolean;
 }
 
 /** A command or an action that a rule can run. */
@@ -176,6 +183,8 @@ export interface Parameter {
 /** A part of a condition that a player can choose. Its code is `before`, the blank, `after`. */
 export interface Clause {
   label: string;
+  /** For a sentence, where the label has more than that needs. */
+  short?: string;
   before: string;
   blank?: "number" | "item" | "text";
   after?: string;
@@ -203,7 +212,7 @@ export interface Definition extends Record<string, unknown> {
   condition?: string;
   action?: string;
   parameters?: Record<string, unknown> | string;
-  steps?: { action: string }[];
+  steps?: { action: string; parameters?: unknown }[];
   enabled?: boolean;
 }
 

@@ -24,14 +24,14 @@ Deno.test("the timeline says who did what, each thing once", async () => {
   const used = bridge.call("use_item", { item: 'a,"b":c' });
   (await puppet.next()).finish();
   await used;
-  assert.deepEqual(await news(), [["AI", "ordered use_item", 'item: "a,\\"b\\":c"']]);
+  assert.deepEqual(await news(), [["AI", 'ordered: use a,"b":c', ""]]);
   await page.value("send_message", { to: "*", content: "Wait" });
   assert.deepEqual(await news(), [["You", "", "Wait"]]);
   puppet.game.emit("message", { from: "player", content: "Give up" });
   assert.deepEqual(await news(), [[
     "puppet",
     "reports: message",
-    'from: "player", content: "Give up"',
+    "from: player, content: Give up",
   ]]);
   assert.deepEqual(await news(), []);
   await page.value("stop");
@@ -53,7 +53,7 @@ Deno.test("open orders are listed in their turn", async () => {
   page.ask({ type: "call", name: "wait", args: { seconds: 1 } });
   await until(() => puppet.game.queue.orders.length === 21);
   const { orders, moreOrders } = (await page.value("dashboard.look")).shown;
-  assert.deepEqual(orders.slice(0, 3).map((it) => [it.who, it.parameters, it.status]), [
+  assert.deepEqual(orders.slice(0, 3).map((it) => [it.who, it.details, it.status]), [
     ["AI", "x: 0, y: 0", "running"],
     ["You", "seconds: 1", "queued"],
     ["AI", "x: 1, y: 0", "queued"],
@@ -107,16 +107,28 @@ Deno.test("the player walks in the demo game, and its map leaves no trace", asyn
   await until(() => !bridge.core.games.all.length);
 });
 
-Deno.test("an order that only makes way is not called cancelled", async () => {
+Deno.test("an order is told of when it is given, and not again when it makes way", async () => {
   await using bridge = startBridge();
   await using page = await joinAsPage(bridge.host);
   const puppet = addPuppet(bridge.core);
+  let { cursors } = await page.value("dashboard.look");
+  async function news() {
+    const look = await page.value("dashboard.look", cursors);
+    cursors = look.cursors;
+    return look.entries.map(({ who, what }) => `${who} ${what}`);
+  }
   bridge.call("follow");
   await puppet.next();
-  bridge.call("wait");
-  await puppet.next();
-  const { what } = (await page.value("dashboard.look")).entries.at(-1);
-  assert.equal(what, "ordered follow, which makes way and then goes on");
+  assert.deepEqual(await news(), ["AI ordered: follow"]);
+  bridge.call("wait", { seconds: 2 });
+  const wait = await puppet.next();
+  assert.deepEqual(await news(), ["AI ordered: wait 2 s"]);
+  wait.finish();
+  const { order } = await puppet.next();
+  assert.deepEqual(await news(), []);
+  await page.value("cancel_orders");
+  await order.ended;
+  assert.deepEqual(await news(), ["Follow was ended"]);
 });
 
 Deno.test("speech outlasts a flood of other events", async () => {

@@ -3,8 +3,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { LocalServer, ProviderChoice, Server } from "../../../../mind/wire.ts";
 import { Button, ErrorText, Field, Form } from "../parts/controls.tsx";
-import { Note } from "../parts/layout.tsx";
-import { useRequests } from "../parts/requests.ts";
+import { Note, OutsideLink } from "../parts/layout.tsx";
+import { LABELS, useRequests } from "../parts/requests.ts";
 import { counted } from "../parts/words.ts";
 
 interface Props {
@@ -21,7 +21,7 @@ export function Access({ choice, server, url, onUrl, onModels }: Props): VNode {
   const [key, setKey] = useState("");
   const [found, setFound] = useState<LocalServer[]>();
   const [signInPage, setSignInPage] = useState<string>();
-  const { underWay, problem, ask } = useRequests();
+  const { underWay, problem, ask } = useRequests([url, key]);
 
   async function listModels(): Promise<void> {
     if (key.trim() && (await ask("Saving the key…", "mind.set_key", { ...server, key })).error) {
@@ -71,7 +71,7 @@ export function Access({ choice, server, url, onUrl, onModels }: Props): VNode {
       <div class="fields wide">
         {isLocal && (
           <Field
-            label="Address"
+            label={LABELS.url}
             placeholder="http://127.0.0.1:11434/v1"
             required
             value={url}
@@ -99,8 +99,4 @@ export function Access({ choice, server, url, onUrl, onModels }: Props): VNode {
       <ErrorText text={problem} />
     </Form>
   );
-}
-
-function OutsideLink({ to, text }: { to: string; text: string }): VNode {
-  return <a href={to} target="_blank" rel="noreferrer">{text}</a>;
 }

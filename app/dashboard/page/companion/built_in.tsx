@@ -4,9 +4,11 @@ import { useState } from "preact/hooks";
 import type { MindStatus } from "../../../../mind/wire.ts";
 import { act, tell } from "../act.ts";
 import { model } from "../model.ts";
-import { Button, Field, Form } from "../parts/controls.tsx";
+import { Button, ErrorText, Field, Form } from "../parts/controls.tsx";
 import { Badge, Note, ProblemList, type Tone } from "../parts/layout.tsx";
+import { LABELS, useRequests } from "../parts/requests.ts";
 import { counted } from "../parts/words.ts";
+import { refresh } from "../polling.ts";
 import { ModelForm } from "./model_form.tsx";
 
 const ACTIVITIES: Record<MindStatus["activity"], { text: string; tone: Tone }> = {
@@ -18,6 +20,11 @@ const ACTIVITIES: Record<MindStatus["activity"], { text: string; tone: Tone }> =
   stopped: { text: "Stopped", tone: "warn" },
   limited: { text: "At its limit", tone: "warn" },
 };
+
+export function isMindOn(): boolean {
+  const settings = model.mind?.settings;
+  return !!settings && settings.enabled !== false;
+}
 
 export function Activity(): VNode | null {
   return model.mind?.settings ? <Badge {...ACTIVITIES[model.mind.activity]} /> : null;
@@ -36,7 +43,9 @@ export function ModelChoice(): VNode {
         </div>
         <div class="row">
           {!isOpen && settings && (
-            <Button class="plain" onClick={() => act("mind.turn_off")}>Turn off</Button>
+            isMindOn()
+              ? <Button class="plain" onClick={() => act("mind.turn_off")}>Turn off</Button>
+              : <Button class="primary" onClick={() => act("mind.turn_on")}>Turn on</Button>
           )}
           {!isOpen && (
             <Button
@@ -62,16 +71,18 @@ export function ModelChoice(): VNode {
 
 export function Spending({ settings, today, calls_this_hour }: MindStatus): VNode | null {
   const [typed, setTyped] = useState<{ calls: string; dollars: string }>();
+  const { problem, ask } = useRequests([typed]);
   if (!settings) return null;
   const { calls_per_hour, dollars_per_day } = settings;
   const limits = typed ?? { calls: `${calls_per_hour}`, dollars: `${dollars_per_day}` };
   async function save(): Promise<void> {
-    const { error } = await act("mind.save", {
+    const { error } = await ask("Saving…", "mind.save", {
       ...settings,
       calls_per_hour: limits.calls.trim(),
       dollars_per_day: limits.dollars.replace("$", "").replace(",", ".").trim(),
     });
     if (error) return;
+    await refresh();
     setTyped(undefined);
     tell("The limits are saved.");
   }
@@ -83,21 +94,22 @@ export function Spending({ settings, today, calls_this_hour }: MindStatus): VNod
         hour: {counted(calls_this_hour, "call")}.
       </p>
       {today.estimated && <Note>This model's price is not known, so a high one is assumed.</Note>}
-      <Form onSubmit={save}>
+      <Form onSubmit={save} data-unsaved={!!typed}>
         <div class="fields">
           <Field
-            label="Most calls in an hour"
+            label={LABELS.calls_per_hour}
             required
             value={limits.calls}
             onText={(calls) => setTyped({ ...limits, calls })}
           />
           <Field
-            label="Most dollars in a day"
+            label={LABELS.dollars_per_day}
             required
             value={limits.dollars}
             onText={(dollars) => setTyped({ ...limits, dollars })}
           />
         </div>
+        <ErrorText text={problem} />
         <div class="row">
           {typed && <button type="submit" class="primary">Save the limits</button>}
         </div>

@@ -7,6 +7,7 @@ import { CLOCK } from "../parts/words.ts";
 import { usePolled } from "../polling.ts";
 import type { Kind } from "../wire.ts";
 import { ModelChoice, Spending } from "./built_in.tsx";
+import { lineInWords, tasksInWords } from "./diary.ts";
 import { Memory } from "./memory.tsx";
 import { Persona } from "./persona.tsx";
 
@@ -23,7 +24,7 @@ export function Companion(): VNode {
         <>
           <Card title="What it is doing" class="timeline">
             {mind.goal && <p>Its goal: {mind.goal}</p>}
-            {mind.job && <p>Right now: {mind.job}</p>}
+            {mind.job && <p>Right now: {tasksInWords(mind.job)}</p>}
             <Diary game={game?.name} />
           </Card>
           <Card title="Calls and cost">
@@ -72,7 +73,7 @@ function Diary({ game }: { game?: string }): VNode {
             data-tone={kind === "problem" ? "bad" : undefined}
           >
             <p>
-              <strong>{SPEAKERS[kind][1]}:</strong> {text}
+              <strong>{SPEAKERS[kind][1]}:</strong> {lineInWords({ time, kind, text })}
             </p>
             <time>{CLOCK.format(time)}</time>
           </li>

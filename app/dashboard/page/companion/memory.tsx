@@ -28,7 +28,7 @@ export function Memory({ game }: { game: string }): VNode | null {
   }
   return (
     <>
-      <Form class="row joined" onSubmit={add}>
+      <Form class="row joined" onSubmit={add} data-unsaved={!!text.trim()}>
         <Input
           label="Something to remember"
           placeholder="Something to remember…"
@@ -76,8 +76,8 @@ function MemoryNote({ note: { id, text }, game }: { note: Remembered; game: stri
   }
   return (
     <li>
-      <Form class="row" onSubmit={save}>
-        <Input class="grow" label="Note" required value={typed} onText={setTyped} />
+      <Form class="row" onSubmit={save} data-unsaved={typed !== text}>
+        <Input class="grow" label="Note" required takesFocus value={typed} onText={setTyped} />
         <button type="submit" class="primary">Save</button>
         <Button onClick={() => setTyped(undefined)}>Cancel</Button>
       </Form>

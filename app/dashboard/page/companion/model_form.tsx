@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { ProviderChoice, Server } from "../../../../mind/wire.ts";
 import { tell } from "../act.ts";
-import { call } from "../connection.ts";
 import { model } from "../model.ts";
 import { Button, ErrorText, Field, Form, Select } from "../parts/controls.tsx";
 import { Note } from "../parts/layout.tsx";
@@ -40,7 +39,7 @@ function ProviderForm({ choice, onSaved }: { choice: ProviderChoice; onSaved(): 
   const [url, setUrl] = useState(saved?.url ?? "");
   const [models, setModels] = useState<string[]>();
   const [name, setName] = useState(saved?.model ?? "");
-  const requests = useRequests();
+  const requests = useRequests([url, name, models]);
   const server: Server = { provider, url: url.trim() || undefined };
 
   function offer(listed: string[]): void {
@@ -51,8 +50,8 @@ function ProviderForm({ choice, onSaved }: { choice: ProviderChoice; onSaved(): 
     const settings = { ...server, model: name.trim() };
     const test = await requests.ask<{ seconds: number }>("Testing…", "mind.test", settings);
     if (test.error) return;
-    const { error } = await call("mind.save", settings);
-    if (error) return tell(error.message, { isBad: true });
+    const { error } = await requests.ask("Saving…", "mind.save", settings);
+    if (error) return;
     await refresh();
     onSaved();
     tell(

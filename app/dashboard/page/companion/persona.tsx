@@ -14,6 +14,10 @@ interface Saved {
 /** Outside the component, so that a look at another view does not lose it. */
 let typed: string | undefined;
 
+export function isCharacterUnsaved(): boolean {
+  return typed !== undefined;
+}
+
 function setTyped(text: string | undefined): void {
   typed = text;
   redraw();
@@ -40,7 +44,7 @@ export function Persona(): VNode | null {
         rows={5}
         maxLength={saved.max_length}
         value={typed ?? saved.text}
-        onText={setTyped}
+        onText={(text) => setTyped(text === saved.text ? undefined : text)}
       />
       <div class="row">
         {typed !== undefined && (

@@ -1,6 +1,7 @@
 /** Buttons, forms and fields. */
 import type { ComponentChildren, ComponentProps, VNode } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { capitalized } from "./phrases.ts";
 
 const ICONS = {
   up: "M6 15l6-6 6 6",
@@ -63,15 +64,24 @@ export interface InputProps {
   required?: boolean;
   maxLength?: number;
   isSecret?: boolean;
+  /** It has the focus when it appears. */
+  takesFocus?: boolean;
+  /** While there is one, its form cannot be sent. */
+  mistake?: string;
   "aria-invalid"?: boolean;
   "aria-describedby"?: string;
 }
 
 /** One line of text, or with `rows`, several. */
-export function Input({ onText, options, label, rows, isSecret, ...rest }: InputProps): VNode {
+export function Input(given: InputProps): VNode {
+  const { onText, options, label, rows, isSecret, takesFocus, mistake = "", ...rest } = given;
   const list = useId();
+  const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  useLayoutEffect(() => void (takesFocus && ref.current!.focus()), []);
+  useLayoutEffect(() => ref.current!.setCustomValidity(mistake));
   const props = {
     ...rest,
+    ref,
     "aria-label": label,
     autocomplete: "off",
     spellcheck: false,
@@ -128,5 +138,5 @@ export function Field({ label, error, hint, ...input }: FieldProps): VNode {
 }
 
 export function ErrorText({ text }: { text?: string }): VNode | null {
-  return text ? <p class="error" role="alert">{text}</p> : null;
+  return text ? <p class="error" role="alert">{capitalized(text)}</p> : null;
 }

@@ -1,5 +1,6 @@
 /** The boxes and labels that several views share. */
 import type { ComponentChildren, VNode } from "preact";
+import { plain } from "./phrases.ts";
 import { asText } from "./words.ts";
 
 interface Titled {
@@ -53,16 +54,34 @@ export function ProblemList({ problems }: { problems: readonly string[] }): VNod
   return <ul class="problems">{problems.map((it) => <li key={it}>{it}</li>)}</ul>;
 }
 
-/** Names with their values, such as what a rule's condition sees now. */
+export function OutsideLink({ to, text }: { to: string; text: string }): VNode {
+  return <a href={to} target="_blank" rel="noreferrer">{text}</a>;
+}
+
+/** Text whose https addresses are links. It is for our own notes, never a game's or an AI's words. */
+export function Linked({ text }: { text: string }): VNode {
+  const parts = text.split(/(https:\/\/[\w./-]*\w)/);
+  return <>{parts.map((it, i) => i % 2 ? <OutsideLink key={i} to={it} text={it} /> : it)}</>;
+}
+
+/** What a rule's condition sees now. That 70% of a hundred is 70 goes without saying. */
 export function Values({ values = {} }: { values?: Record<string, unknown> }): VNode {
+  const telling = Object.entries(values).filter(([code, it]) => !code.startsWith(`${it}% of `));
   return (
     <>
-      {Object.entries(values).map(([name, value]) => (
-        <span class="value" key={name}>
-          {name}
-          <b title={asText(value)}>{value && typeof value === "object" ? "…" : asText(value)}</b>
+      {telling.map(([code, value]) => (
+        <span class="value" key={code} title={code}>
+          {nameOf(code)}
+          <b title={asText(value)}>{value && typeof value === "object" ? "…" : plain(value)}</b>
         </span>
       ))}
     </>
   );
+}
+
+/** `nearest('enemy').distance` reads as "nearest enemy distance". */
+function nameOf(code: string): string {
+  if (code === "human.distance") return "distance to you";
+  const words = code.replace(/(['"()_]|\.(?!\d))+/g, " ").trim();
+  return code.includes("% of ") ? `${words} is` : words;
 }

@@ -1,3 +1,5 @@
+import { capitalized, spaced } from "./phrases.ts";
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -12,7 +14,7 @@ export function asText(value: unknown): string {
 
 /** `use_item` reads as "Use item". */
 export function inWords(name: string): string {
-  return name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+  return capitalized(spaced(name));
 }
 
 export const CLOCK: Intl.DateTimeFormat = new Intl.DateTimeFormat(undefined, {

@@ -1,7 +1,8 @@
 /** What has been said, in the game or here, with the box for a message. */
 import type { VNode } from "preact";
 import { act } from "../act.ts";
-import { Activity } from "../companion/built_in.tsx";
+import { Activity, isMindOn } from "../companion/built_in.tsx";
+import { tasksInWords } from "../companion/diary.ts";
 import { model, redraw } from "../model.ts";
 import { Button, Form, Input } from "../parts/controls.tsx";
 import { Card, Note } from "../parts/layout.tsx";
@@ -75,10 +76,10 @@ function Speech({ entry: { time, kind, who, what, detail } }: { entry: Entry }):
 }
 
 function Audience(): VNode | null {
-  const { settings, activity, problem, job, goal } = model.mind ?? {};
-  if (settings && activity !== "quiet") {
+  const { activity, problem, job, goal } = model.mind ?? {};
+  if (isMindOn() && activity !== "quiet") {
     if (problem) return <p class="error">{problem}</p>;
-    return goal ?? job ? <Note>Working on: {goal ?? job}</Note> : null;
+    return goal ?? job ? <Note>Working on: {goal ?? tasksInWords(job!)}</Note> : null;
   }
   const titles = model.look!.listeners.map(({ title }) => title);
   if (titles.length) return <Note>{titles.join(", ")} will see it on its next move.</Note>;

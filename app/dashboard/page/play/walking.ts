@@ -24,7 +24,11 @@ export function listenForWalking(): void {
   }
   addEventListener("keydown", (event) => {
     const { code, repeat, ctrlKey, altKey, metaKey, target } = event;
-    const isElsewhere = (target as Element).closest("input, select, textarea, [role=log], pre");
+    // In an empty box the arrows have nothing to move.
+    const isSpare = code.startsWith("Arrow") &&
+      (target as Element).matches("input:placeholder-shown");
+    const isElsewhere = !isSpare &&
+      (target as Element).closest("input, select, textarea, [role=log], pre");
     if (!KEYS[code] || ctrlKey || altKey || metaKey || isElsewhere) return;
     if (model.tab !== "play" || !model.look?.shown?.isDemo) return;
     event.preventDefault();

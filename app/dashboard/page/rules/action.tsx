@@ -62,7 +62,7 @@ export function Action({ draft, choices, items, errorAt }: Props): VNode {
         label="Do"
         placeholder="Search, or choose below"
         required
-        value={typed}
+        value={choice && !isSearching ? choice.title : typed}
         onText={(text) => {
           setSearching(true);
           setAction(text);

@@ -12,10 +12,22 @@ const QUOTED = String.raw`'((?:[^'\\]|\\['\\])*)'`;
 export function toCode(chosen: Chosen[]): string {
   return chosen.map(({ clause: { before, blank, after = "" }, value }) => {
     if (!blank) return before;
-    // Many keyboards have a comma where the language has a point.
-    if (blank === "number") return before + value.trim().replace(",", ".") + after;
+    if (blank === "number") return before + digitsOf(value, after) + after;
     return `${before}'${value.trim().replace(/['\\]/g, "\\$&")}'${after}`;
   }).join(" and ");
+}
+
+/** Why what is typed in a clause's blank will not do. An empty one is merely unfinished. */
+export function mistakeIn({ clause: { blank, after }, value }: Chosen): string | undefined {
+  if (blank !== "number" || !value.trim()) return undefined;
+  const number = Number(digitsOf(value, after) || NaN);
+  if (!Number.isFinite(number)) return "Give a number, such as 30.";
+  if (after === "%" && (number < 0 || number > 100)) return "Give a percentage from 0 to 100.";
+}
+
+/** Many keyboards have a comma where the language has a point, and people type the unit too. */
+function digitsOf(value: string, after = ""): string {
+  return value.replace(",", ".").replace(after, "").trim();
 }
 
 /** Undefined for a condition that cannot be made by choosing. */

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Button, ErrorText, Field, Icon, Input, Select } from "../parts/controls.tsx";
 import { Badge, Note, Values } from "../parts/layout.tsx";
 import type { Verdict, Vocabulary } from "../wire.ts";
-import { type Chosen, fromCode, toCode } from "./clauses.ts";
+import { type Chosen, fromCode, mistakeIn, toCode } from "./clauses.ts";
 import type { Draft } from "./draft.ts";
 
 interface Props {
@@ -25,9 +25,7 @@ export function Condition({ draft, vocabulary, verdict, error }: Props): VNode {
   }
   const isUnfinished = chosen?.some(({ clause, value }) => clause.blank && !value.trim());
   const lacking = !code && draft.refusal ? "Choose when it should happen." : undefined;
-  const lacksNumber = chosen?.some(({ clause, value }) =>
-    clause.blank === "number" && isNaN(Number(value.replace(",", ".")))
-  );
+  const mistake = chosen?.map(mistakeIn).find(Boolean);
   return (
     <div class="field">
       {chosen
@@ -35,13 +33,7 @@ export function Condition({ draft, vocabulary, verdict, error }: Props): VNode {
           <>
             <strong class="label">When</strong>
             <Clauses chosen={chosen} vocabulary={vocabulary} onChange={choose} />
-            <ErrorText
-              text={lacksNumber
-                ? "Give a number, such as 30."
-                : isUnfinished
-                ? undefined
-                : error ?? lacking}
-            />
+            <ErrorText text={mistake ?? (isUnfinished ? undefined : error ?? lacking)} />
           </>
         )
         : (
@@ -55,7 +47,9 @@ export function Condition({ draft, vocabulary, verdict, error }: Props): VNode {
           />
         )}
       <div class="row spread">
-        <div class="row tight">{code && !isUnfinished && <Now verdict={verdict} />}</div>
+        <div class="row tight">
+          {code && !isUnfinished && !mistake && <Now verdict={verdict} />}
+        </div>
         {chosen && (
           <Button class="plain" onClick={() => setChosen(undefined)}>Type it instead</Button>
         )}
@@ -105,6 +99,7 @@ function Clauses({ chosen, vocabulary: { clauses, items }, onChange }: ClausesPr
               placeholder={PLACEHOLDERS[row.clause.blank]}
               options={row.clause.blank === "item" ? items : undefined}
               required
+              mistake={mistakeIn(row)}
               value={row.value}
               onText={(value) => onChange(chosen.with(i, { ...row, value }))}
             />

@@ -80,11 +80,12 @@ export class Draft {
    * `current` is the rule as it is now, which a text editor may have changed. Only the player's
    * changes go into it. If it is gone, the whole draft is saved. Resolves with any warning.
    */
-  async save(current: ListedRule | undefined): Promise<string | undefined> {
-    const { original, changes } = this;
+  async save(current: ListedRule | undefined, name: string): Promise<string | undefined> {
+    const { original } = this;
+    const changes = { ...this.changes, ...name !== this.rule.name && { name } };
     const { value, error } = await call<{ warning?: string }>("edit_rule", {
       id: (current ?? original)?.id,
-      set: current ? changes : { ...changes, ...this.rule },
+      set: current ? changes : { ...this.rule, ...changes },
       was: original && { name: original.definition.name, file: original.file },
     });
     this.refusal = error?.message;

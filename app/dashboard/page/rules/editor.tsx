@@ -10,6 +10,7 @@ import type { Choice, Definition, ListedRule, Verdict, Vocabulary } from "../wir
 import { Action, parametersOf } from "./action.tsx";
 import { Condition } from "./condition.tsx";
 import type { Draft } from "./draft.ts";
+import { nameFor } from "./sentence.ts";
 
 const TYPING_MS = 150;
 const LIVE_MS = 700;
@@ -21,7 +22,7 @@ interface Props {
   current?: ListedRule;
 }
 
-export function Editor({ draft, current }: Props): VNode {
+export function Editor({ draft, current, taken }: Props & { taken: unknown[] }): VNode {
   const { rule, original } = draft;
   const game = rule.game ?? model.look!.shown?.name;
   const { value: choices } = usePolled<Choice[]>("dashboard.choices", 5000, { game });
@@ -45,7 +46,11 @@ export function Editor({ draft, current }: Props): VNode {
     error: errorAt(field),
   });
   async function save(): Promise<void> {
-    const warning = await draft.save(current);
+    const { clauses } = vocabulary!;
+    // A name that was made from the rule must not outlive what it says.
+    const isMade = original && rule.name === nameFor(original.definition, clauses);
+    const name = !rule.name || isMade ? nameFor(rule, clauses, taken) : rule.name;
+    const warning = await draft.save(current, name);
     if (warning) tell(`Saved. ${warning}`, { isBad: true });
   }
   const warnings = [
@@ -60,7 +65,11 @@ export function Editor({ draft, current }: Props): VNode {
           onSubmit={save}
           onKeyDown={({ key }) => key === "Escape" && draft.leave()}
         >
-          <Field label="Name" placeholder="Anything you like" {...bound("name")} />
+          <Field
+            label="Name"
+            placeholder="Optional: without one, it is named after what it does"
+            {...bound("name")}
+          />
           <GameChoice draft={draft} />
           <Condition {...{ draft, vocabulary, verdict }} error={errorAt("condition")} />
           {rule.steps
@@ -73,6 +82,7 @@ export function Editor({ draft, current }: Props): VNode {
               label="Keep going until"
               class="code"
               placeholder="optional"
+              hint="Once begun, it repeats until this is true, such as health > 80%"
               {...bound("until")}
             />
           </div>

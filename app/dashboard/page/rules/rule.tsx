@@ -4,9 +4,11 @@ import { act } from "../act.ts";
 import { model } from "../model.ts";
 import { Button, Icon } from "../parts/controls.tsx";
 import { Badge, Note, type Tone, Values } from "../parts/layout.tsx";
-import { ago, asText, counted } from "../parts/words.ts";
-import type { Definition, ListedRule } from "../wire.ts";
+import { capitalized, spaced } from "../parts/phrases.ts";
+import { ago, counted } from "../parts/words.ts";
+import type { Clause, ListedRule } from "../wire.ts";
 import { edit, keyOf } from "./draft.ts";
+import { conditionInWords, stepsInWords } from "./sentence.ts";
 
 const STATUSES: Record<string, [text: string, tone?: Tone]> = {
   problem: ["Has a problem", "bad"],
@@ -30,10 +32,11 @@ const STATUSES: Record<string, [text: string, tone?: Tone]> = {
 
 interface Props {
   rule: ListedRule;
+  clauses: Clause[];
   canMove(by: number): boolean;
 }
 
-export function Rule({ rule, canMove }: Props): VNode {
+export function Rule({ rule, clauses, canMove }: Props): VNode {
   const { id, definition, definition: { name, condition, enabled = true }, status } = rule;
   const [text, tone] = STATUSES[status] ?? [status];
   // Not `disabled`, which would drop the focus of whoever moved it there by keyboard.
@@ -69,28 +72,24 @@ export function Rule({ rule, canMove }: Props): VNode {
       </div>
       <div class="stack tight words">
         <p class="sentence">
-          When <code>{condition}</code> do <code>{actionOf(definition)}</code>
+          When {conditionInWords(condition!, clauses) ?? <code>{condition}</code>},{" "}
+          {stepsInWords(definition)}.
         </p>
         <div class="row tight">
           <Values values={rule.values} />
         </div>
         {enabled && <Note>{footnote(rule)}</Note>}
         {rule.warnings?.map((it) => <p key={it} class="warning">{it}</p>)}
-        {rule.last_error && <p class="error">{rule.last_error}</p>}
+        {rule.last_error && <p class="error">{capitalized(rule.last_error)}</p>}
       </div>
     </section>
   );
 }
 
-function actionOf({ action, parameters = {}, steps }: Definition): string {
-  if (steps) return steps.map((step) => step.action).join(", then ");
-  const values = typeof parameters === "string" ? [parameters] : Object.values(parameters);
-  return [action, ...values.map(asText)].join(" ");
-}
-
 function footnote({ game, why, fired, seconds_ago = 0 }: ListedRule): string {
   return [
-    why.replace(/^(it|the|no|a|stop|for) /, (word) => word[0].toUpperCase() + word.slice(1)),
+    // An action's name may come first, and an order's id last.
+    capitalized(why.replace(/^\w+(?= is under way| waits)/, spaced).replace(/ \(o\d+-\w+\)$/, "")),
     fired && `fired ${counted(fired, "time")}, last ${ago(seconds_ago)}`,
     model.look!.games.length > 1 && game && `in ${game}`,
   ].filter(Boolean).join(" · ");

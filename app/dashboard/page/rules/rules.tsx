@@ -6,7 +6,7 @@ import { model } from "../model.ts";
 import { Button, Icon } from "../parts/controls.tsx";
 import { Card, Heading, Note, ProblemList } from "../parts/layout.tsx";
 import { usePolled } from "../polling.ts";
-import type { ListedRule, RuleList } from "../wire.ts";
+import type { ListedRule, RuleList, Vocabulary } from "../wire.ts";
 import { edit, editing, keyOf } from "./draft.ts";
 import { Editor } from "./editor.tsx";
 import { Rule } from "./rule.tsx";
@@ -16,13 +16,17 @@ const RULES_A_PAGE = 50;
 export function Rules(): VNode | null {
   const [skip, setSkip] = useState(0);
   const { value } = usePolled<RuleList>("list_rules", 400, { args: { skip, limit: RULES_A_PAGE } });
+  const game = model.look!.shown?.name;
+  const { value: vocabulary } = usePolled<Vocabulary>("dashboard.vocabulary", 5000, { game });
   useEffect(() => void (value?.rules.length === 0 && setSkip(0)), [value]);
   if (!value) return null;
   const { total, rules, problems } = value;
   const { draft } = editing;
   const current = rules.find((rule) => keyOf(rule) === draft?.key);
+  const taken = rules.filter((it) => it !== current).map(({ definition }) => definition.name);
+  const clauses = vocabulary?.clauses ?? [];
   // One keyed list, so that the editor keeps its state if its rule leaves the list meanwhile.
-  const editor = draft && <Editor key={`draft ${draft.key}`} draft={draft} current={current} />;
+  const editor = draft && <Editor key={`draft ${draft.key}`} {...{ draft, current, taken }} />;
   const rows = rules.flatMap((rule, i) => {
     const source = sourceOf(rule);
     const canMove = (by: number): boolean =>
@@ -30,7 +34,7 @@ export function Rules(): VNode | null {
     const isFirst = i === 0 || sourceOf(rules[i - 1]) !== source;
     return [
       isFirst && <p key={source} class="source">{source}</p>,
-      rule === current ? editor : <Rule key={keyOf(rule)} rule={rule} canMove={canMove} />,
+      rule === current ? editor : <Rule key={keyOf(rule)} {...{ rule, clauses, canMove }} />,
     ];
   });
   const add = (

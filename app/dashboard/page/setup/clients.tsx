@@ -7,13 +7,14 @@ import { Button } from "../parts/controls.tsx";
 import { Badge, Note } from "../parts/layout.tsx";
 import { ago } from "../parts/words.ts";
 import { usePolled } from "../polling.ts";
-import type { ClientChange } from "../wire.ts";
+import type { ClientChange, Look } from "../wire.ts";
 
 const VERBS: Record<string, string> = { add: "Connect", update: "Update", enable: "Switch on" };
 
 export function Clients(): VNode {
   const { value: clients } = usePolled<ClientChange[]>("dashboard.plan_setup", 5000);
   const { listeners } = model.look!;
+  const unlisted = listeners.filter(({ title }) => !clients?.some((it) => it.title === title));
   const isAwaited = !listeners.length && clients?.some(({ action }) => action === "none");
   return (
     <>
@@ -27,11 +28,10 @@ export function Clients(): VNode {
         </Note>
       )}
       <ul class="list">
-        {listeners.map(({ title, lastCallAt }, i) => (
+        {unlisted.map((it, i) => (
           <li key={i} class="row">
-            <strong>{title}</strong>
-            <Badge text="Connected now" tone="good" />
-            {lastCallAt && <Note>Last move {ago((Date.now() - lastCallAt) / 1000)}</Note>}
+            <strong>{it.title}</strong>
+            <Connected {...it} />
           </li>
         ))}
         {clients?.map((it) => <Client key={it.path} {...it} />)}
@@ -41,9 +41,19 @@ export function Clients(): VNode {
   );
 }
 
+function Connected({ lastCallAt }: Look["listeners"][number]): VNode {
+  return (
+    <>
+      <Badge text="Connected now" tone="good" />
+      {lastCallAt && <Note>Last move {ago((Date.now() - lastCallAt) / 1000)}</Note>}
+    </>
+  );
+}
+
 function Client({ title, path, action, hasEntry, entry, problem }: ClientChange): VNode {
   const [reviewing, setReviewing] = useState<"change" | "removal">();
   const verb = VERBS[action];
+  const listener = model.look!.listeners.find((it) => it.title === title);
   async function apply(): Promise<void> {
     const remove = reviewing === "removal";
     if ((await act("dashboard.apply_setup", { path, remove })).error) return;
@@ -56,7 +66,8 @@ function Client({ title, path, action, hasEntry, entry, problem }: ClientChange)
       <div class="row spread">
         <div class="row">
           <strong>{title}</strong>
-          {action === "none" && <Badge text="Set up" />}
+          {listener && <Connected {...listener} />}
+          {!listener && action === "none" && <Badge text="Added, waiting for the app" />}
           {action === "enable" && <Badge text="Switched off" tone="warn" />}
           {problem && <Badge text="Left alone" tone="warn" />}
         </div>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { tell } from "../act.ts";
 import { ErrorText, Form, Input } from "../parts/controls.tsx";
-import { Note } from "../parts/layout.tsx";
+import { Linked, Note } from "../parts/layout.tsx";
 import { useRequests } from "../parts/requests.ts";
 import { refresh } from "../polling.ts";
 
@@ -12,13 +12,14 @@ interface Props {
   entry?: string;
   first: string;
   hint: string;
+  notFound?: string;
   onFound(): void;
 }
 
 /** Finds a game whose mod listens. Nothing is looked for until the player asks. */
-export function ConnectForm({ game, entry, first, hint, onFound }: Props): VNode {
+export function ConnectForm({ game, entry, first, hint, notFound, onFound }: Props): VNode {
   const [typed, setTyped] = useState("");
-  const { underWay, problem, ask } = useRequests();
+  const { underWay, problem, code, ask } = useRequests([typed]);
   async function find(): Promise<void> {
     const args = { game, entry, typed };
     const { value } = await ask<{ name: string }>("Looking…", "dashboard.connect_game", args);
@@ -37,7 +38,19 @@ export function ConnectForm({ game, entry, first, hint, onFound }: Props): VNode
           {underWay ?? "Find the game"}
         </button>
       </div>
-      <ErrorText text={problem} />
+      {notFound && code === "no_game"
+        ? (
+          <>
+            <p class="error" role="alert">
+              <Linked text={notFound} />
+            </p>
+            <details>
+              <summary>Details</summary>
+              <Note>{problem}</Note>
+            </details>
+          </>
+        )
+        : <ErrorText text={problem} />}
     </Form>
   );
 }

@@ -4,13 +4,14 @@ import { useState } from "preact/hooks";
 import { act, tell } from "../act.ts";
 import { call } from "../connection.ts";
 import { Button, ErrorText, Form, Input } from "../parts/controls.tsx";
-import { Badge, Note } from "../parts/layout.tsx";
+import { Badge, Linked, Note } from "../parts/layout.tsx";
 import type { Answer, InstallSteps, ModFolder } from "../wire.ts";
 
 const STATES = {
   absent: { text: "No mod", tone: "quiet" },
   outdated: { text: "Mod out of date", tone: "warn" },
   current: { text: "Mod installed", tone: "good" },
+  blocked: { text: "Mod not working yet", tone: "warn" },
 } as const;
 
 interface Request {
@@ -45,12 +46,12 @@ export function Installer({ game, title, target, folders }: Props): VNode {
   const noun = target === "world" ? "world" : "copy of the game";
   return (
     <div class="stack tight folders">
-      {folders.map(({ name, path, mod }) => (
+      {folders.map(({ name, path, mod, obstacles }) => (
         <div class="stack" key={path}>
           <div class="row spread">
             <div class="row" title={path}>
               {name}
-              <Badge {...STATES[mod]} />
+              <Badge {...STATES[obstacles.length ? "blocked" : mod]} />
             </div>
             <div class="row">
               {mod !== "absent" && (
@@ -71,7 +72,13 @@ export function Installer({ game, title, target, folders }: Props): VNode {
               </Button>
             </div>
           </div>
-          {review?.folder === path && !review.isTyped && changes}
+          {review?.folder === path && !review.isTyped
+            ? changes
+            : obstacles.map((it) => (
+              <p key={it} class="warning">
+                <Linked text={it} />
+              </p>
+            ))}
         </div>
       ))}
       <details>
@@ -85,7 +92,10 @@ export function Installer({ game, title, target, folders }: Props): VNode {
               label={`The folder of the ${title} ${target}`}
               placeholder={`Paste the ${target}'s folder`}
               value={typed}
-              onText={setTyped}
+              onText={(text) => {
+                setTyped(text);
+                if (review?.isTyped) setReview(undefined);
+              }}
             />
             <Button class="plain" onClick={() => plan(typed, { remove: true, isTyped: true })}>
               Remove…
@@ -104,10 +114,11 @@ const VERBS = { absent: "Install", outdated: "Update", current: "Check" };
 function Changes(props: Review & { onDone(): void; onClose(): void }): VNode {
   const { game, folder, remove, value, error, isDone, onDone, onClose } = props;
   if (!value) return <ErrorText text={error?.message} />;
+  const blocked = value.isBlocked && "The mod is installed, but cannot work yet.";
   async function apply(): Promise<void> {
     if ((await act("dashboard.install", { game, folder, remove })).error) return;
     onDone();
-    tell(remove ? "The mod is removed." : "The mod is installed. Start the game.");
+    if (!blocked) tell(remove ? "The mod is removed." : "The mod is installed. Start the game.");
   }
   const isSettled = isDone || !value.changes.length;
   return (
@@ -115,11 +126,15 @@ function Changes(props: Review & { onDone(): void; onClose(): void }): VNode {
       {isSettled
         ? (
           <strong>
-            {remove ? "The mod is not there." : "The mod is installed and up to date."}
+            {remove ? "The mod is not there." : blocked || "The mod is installed and up to date."}
           </strong>
         )
         : value.changes.map((it) => <Note key={it}>{it}.</Note>)}
-      {value.notes.map((it) => <p key={it} class="lines">{it}</p>)}
+      {value.notes.map((it) => (
+        <p key={it} class="lines">
+          <Linked text={it} />
+        </p>
+      ))}
       <div class="row">
         {!isSettled && <Button class="primary" onClick={apply}>Make these changes</Button>}
         <Button onClick={onClose}>{isSettled ? "Close" : "Cancel"}</Button>

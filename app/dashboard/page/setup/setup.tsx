@@ -1,6 +1,6 @@
 /** The first-run checklist. Each step is ticked by what is true now, not by having been clicked. */
 import type { ComponentChildren, VNode } from "preact";
-import { ModelChoice } from "../companion/built_in.tsx";
+import { isMindOn, ModelChoice } from "../companion/built_in.tsx";
 import { model } from "../model.ts";
 import { Button, Icon } from "../parts/controls.tsx";
 import { Heading, Note } from "../parts/layout.tsx";
@@ -38,7 +38,7 @@ export function SetUp(): VNode {
         <Task
           number={2}
           title="Connect your AI"
-          isDone={listeners.length > 0 || !!model.mind?.settings}
+          isDone={listeners.length > 0 || isMindOn()}
         >
           <ModelChoice />
           <Clients />

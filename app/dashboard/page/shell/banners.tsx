@@ -13,7 +13,11 @@ export function StateBanner(): VNode | null {
   }
   if (!model.look?.stopped) return null;
   return (
-    <Banner tone="warn" title="Stopped by you." text="No AI or rule can act until you resume.">
+    <Banner
+      tone="warn"
+      title="Stopped by you."
+      text="No AI or rule can act until you resume. An AI may still talk."
+    >
       <Resume />
     </Banner>
   );
