@@ -131,7 +131,7 @@ Deno.test("the page outlives a reload and its host, and its link works once", as
   // The new host's demo connects, with the companion in it.
   await until(async () => await page.getByLabel("Who did what").getByText("connected").count() > 1);
   await click("Come here");
-  await sees("ordered: go to a place");
+  await sees("ordered: come to you");
   await click("End demo");
   await sees("No game is running");
   await second.end();

@@ -53,9 +53,9 @@ Deno.test("open orders are listed in their turn", async () => {
   page.ask({ type: "call", name: "wait", args: { seconds: 1 } });
   await until(() => puppet.game.queue.orders.length === 21);
   const { orders, moreOrders } = (await page.value("dashboard.look")).shown;
-  assert.deepEqual(orders.slice(0, 3).map((it) => [it.who, it.details, it.status]), [
+  assert.deepEqual(orders.slice(0, 3).map((it) => [it.who, it.details || it.doing, it.status]), [
     ["AI", "x: 0, y: 0", "running"],
-    ["You", "seconds: 1", "queued"],
+    ["You", "wait 1 s", "queued"],
     ["AI", "x: 1, y: 0", "queued"],
   ]);
   assert.equal(orders.length + moreOrders, 21);
