@@ -49,7 +49,14 @@ function describe(game: Game, caller: Caller, most: number): Record<string, unkn
     actions: game.actions.length,
     orders: orders.slice(0, most).map((order) => {
       const { id, action, parameters, by, status } = order.record;
-      return { id, action, parameters, by, status: queue.isPaused(order) ? "paused" : status };
+      return {
+        id,
+        action,
+        parameters,
+        by,
+        status: queue.isPaused(order) ? "paused" : status,
+        progress: gameWords(caller, order.lastReport),
+      };
     }),
     more_orders: orders.length > most ? orders.length - most : undefined,
     busy_with_other_order: queue.busy || undefined,

@@ -69,6 +69,8 @@ export class Order {
   successor?: Order;
   /** The id that its caller was given, before any interruption. */
   firstId: string;
+  /** The mod's last word on it. A standing order has no caller left to tell. */
+  lastReport?: string;
   #result: unknown;
   #cancel = new AbortController();
   #ended = Promise.withResolvers<void>();
@@ -121,6 +123,7 @@ export class Order {
 
   progress(progress: Progress): void {
     this.#underWay.resolve();
+    this.lastReport = progress.message;
     this.request.progress?.(progress);
   }
 

@@ -228,7 +228,9 @@ Deno.test("a follow that was ordered before the game named a body goes on once i
   order.progress({});
   await following;
   puppet.set({ body: "companion" });
-  assert.equal((await bridge.value("status")).games[0].orders[0].status, "running");
+  order.progress({ message: "no way there" });
+  const [{ status, progress }] = (await bridge.value("status")).games[0].orders;
+  assert.deepEqual([status, progress], ["running", "no way there"]);
   assert.ok(!order.signal.aborted);
 });
 
