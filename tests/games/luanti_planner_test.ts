@@ -27,6 +27,7 @@ const GAME = {
   sources: [
     wild("oak", "oak", HAND, { biomes: ["forest"], trunk: true }),
     wild("fir", "fir", HAND, { biomes: ["taiga"], trunk: true }),
+    wild("sand", "sand", HAND, { biomes: ["desert"] }),
     wild("stone", "cobble", PICKS, { depths: [{ top: 0, bottom: -999, share: 1 }] }),
     wild("iron ore", "lump", [STONE_PICK], { depths: [{ top: -128, bottom: -999, share: 0.01 }] }),
   ],
@@ -40,6 +41,7 @@ const GAME = {
     recipe("iron pick", 1, [...many(3, "ingot"), "stick", "", "stick"], AT_TABLE),
     recipe("furnace", 1, many(8, "cobble"), AT_TABLE),
     recipe("ingot", 1, ["lump"], { cooked: true, seconds: 10 }),
+    recipe("glass", 1, ["sand"], { cooked: true, seconds: 10 }),
     recipe("ingot", 9, ["iron block"]),
     recipe("iron block", 1, many(9, "ingot"), AT_TABLE),
     recipe("oak door", 1, ["group:plank", "oak plank"]),
@@ -73,6 +75,11 @@ Deno.test("Luanti planner: it uses what is carried, and goes to the nearer of tw
   assert.deepEqual(steps("stick", carrying({ fir: 1 })), ["craft 4 fir plank", "craft 4 stick"]);
   const bare = { ...LAND, nearest: {}, distanceTo: ([name]) => name === "taiga" ? 200 : 900 };
   assert.equal(steps("stick", [], bare)[0], "gather 1 fir, after a search");
+});
+
+Deno.test("Luanti planner: it makes its pick before it sets out on a search", () => {
+  const plan = steps("glass");
+  assert.equal(plan[plan.indexOf("craft 1 wood pick") + 1], "gather 1 sand, after a search");
 });
 
 Deno.test("Luanti planner: a worn tool is replaced", () => {

@@ -41,10 +41,17 @@ export function arrange(tasks: Task[]): Task[] {
   const digsFar = tasks.some((it) => it.do === "gather" && it.tool && it.approach.digs > LONG_DIG);
   if (logs && digsFar) logs.count += SPARE_LOGS;
   const walk = (task: Task): number => task.do === "gather" ? task.approach.seconds : 0;
-  return [
-    ...trips.sort((a, b) => walk(a) - walk(b)),
-    ...joinRepeats(tasks.filter((task) => !byHand(task))),
-  ];
+  trips.sort((a, b) => walk(a) - walk(b));
+
+  // A search is far quicker with a pick, for the hills on the way.
+  const rest = joinRepeats(tasks.filter((task) => !byHand(task)));
+  const firstUse = rest.findIndex((task) => task.do === "gather");
+  const toolMaking = rest.slice(0, Math.max(0, firstUse)), needed = ingredientsOf(toolMaking);
+  const canWait = (task: Task): boolean =>
+    task.do === "gather" && task.approach.by === "walking" && !task.source.trunk &&
+    !needed[task.item];
+  const { now = [], later = [] } = Object.groupBy(trips, (it) => canWait(it) ? "later" : "now");
+  return [...now, ...toolMaking, ...later, ...rest.slice(toolMaking.length)];
 }
 
 /** How many of each item the tasks use up. */
