@@ -28,6 +28,8 @@ export function kindOf({ name }: Task, core: Core, game: Game | undefined): Task
 }
 
 export function showTask({ name, args }: Task, bytes = 200): string {
+  // The model knows it by the name of its tool.
+  if (name === "cancel_orders") return "stop";
   const given = JSON.stringify(args);
   return given === "{}" ? compact(name) : `${compact(name)} ${fit(given, bytes)}`;
 }

@@ -24,7 +24,7 @@ const FIRST = ("follow move_to_player give_item attack create_ai_player move_to 
 /** For commands whose own description assumes that the other MCP tools are in view. */
 const HINTS: Record<string, string> = {
   update_contingency: 'Rules, which act without you: [{name, condition: "health < 40%", action, ' +
-    "parameters}]",
+    "parameters, cooldown?}]. They repeat while true; say(message) is an action too",
   run_script: "JavaScript, with await call(name, args) and game.state()",
 };
 

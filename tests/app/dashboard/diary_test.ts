@@ -31,7 +31,7 @@ Deno.test("so is what it does", () => {
 });
 
 Deno.test("a path or a key keeps its case at the start of an error", () => {
-  for (const text of ["/work/a.jsonc: bad", "mine.jsonc:1:2: bad", "max_health is absent"]) {
+  for (const text of ["/home/a.jsonc: bad", "mine.jsonc:1:2: bad", "max_health is absent"]) {
     assert.equal(capitalized(text), text);
   }
 });
