@@ -100,6 +100,7 @@ await picture("choosing");
 await click("Use item");
 await label("Item").fill("bread");
 await sees("False now");
+await page.setViewportSize({ ...WIDE, height: 1000 });
 await picture("rule", page.locator(".card.open"));
 await click("Save");
 

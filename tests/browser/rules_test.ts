@@ -268,6 +268,10 @@ Deno.test("a rule's name is its own", async () => {
     await add("");
     await page.getByRole("switch", { name: expected, exact: true }).waitFor();
   }
+  await click(`Edit ${name} 2`);
+  await page.getByLabel("health is below", { exact: true }).fill("9");
+  await click("Save");
+  await sees("Follow when health is below 9%");
   await add(name);
   await sees(/^You already have a rule with this name\.$/);
   assert.equal(definitions(bridge).length, 2);

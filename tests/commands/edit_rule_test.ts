@@ -91,7 +91,10 @@ Deno.test("a faulty or outdated edit changes nothing", async () => {
   await using play = await editing();
   const { id } = await play.find("heal");
   await play.player.fails("bad_file", "edit_rule", { id, set: { condition: "helth < 1" } });
-  await play.player.fails("bad_file", "edit_rule", { id, set: { name: "sing" } });
+  assert.match(
+    await play.player.fails("bad_arguments", "edit_rule", { id, set: { name: "sing" } }),
+    /You already have a rule with this name\.$/,
+  );
   await play.player.fails("bad_arguments", "edit_rule", { id, set: { cooldown: "soon" } });
   await play.player.fails("bad_arguments", "edit_rule", { file: "../config.jsonc", set: HEAL });
   assert.equal(play.text(), FILE);

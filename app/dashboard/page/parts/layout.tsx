@@ -82,6 +82,8 @@ export function Values({ values = {} }: { values?: Record<string, unknown> }): V
 /** `nearest('enemy').distance` reads as "nearest enemy distance". */
 function nameOf(code: string): string {
   if (code === "human.distance") return "distance to you";
+  // Several arguments are only ever typed, and would run together.
+  if (code.includes(",")) return code;
   const words = code.replace(/(['"()_]|\.(?!\d))+/g, " ").trim();
   return code.includes("% of ") ? `${words} is` : words;
 }

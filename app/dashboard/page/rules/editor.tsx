@@ -10,7 +10,7 @@ import type { Choice, Definition, ListedRule, Verdict, Vocabulary } from "../wir
 import { Action, parametersOf } from "./action.tsx";
 import { Condition } from "./condition.tsx";
 import type { Draft } from "./draft.ts";
-import { nameFor } from "./sentence.ts";
+import { hasMadeName, nameFor } from "./sentence.ts";
 
 const TYPING_MS = 150;
 const LIVE_MS = 700;
@@ -48,7 +48,7 @@ export function Editor({ draft, current, taken }: Props & { taken: unknown[] }):
   async function save(): Promise<void> {
     const { clauses } = vocabulary!;
     // A name that was made from the rule must not outlive what it says.
-    const isMade = original && rule.name === nameFor(original.definition, clauses);
+    const isMade = original && hasMadeName(original.definition, clauses) && !draft.changes.name;
     const name = !rule.name || isMade ? nameFor(rule, clauses, taken) : rule.name;
     const warning = await draft.save(current, name);
     if (warning) tell(`Saved. ${warning}`, { isBad: true });
@@ -82,7 +82,7 @@ export function Editor({ draft, current, taken }: Props & { taken: unknown[] }):
               label="Keep going until"
               class="code"
               placeholder="optional"
-              hint="Once begun, it repeats until this is true, such as health > 80%"
+              hint="Once begun, it repeats until a condition like health>80% is true."
               {...bound("until")}
             />
           </div>

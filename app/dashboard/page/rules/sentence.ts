@@ -30,6 +30,10 @@ export function nameFor(rule: Definition, clauses: Clause[], taken: unknown[] = 
   return name;
 }
 
+export function hasMadeName(rule: Definition, clauses: Clause[]): boolean {
+  return [rule.name, rule.name?.replace(/ \d+$/, "")].includes(nameFor(rule, clauses));
+}
+
 /** While they are being typed, the steps may be anything. */
 function phrasesOf(rule: Definition): Phrase[] {
   return (Array.isArray(rule.steps) ? rule.steps : [rule])
