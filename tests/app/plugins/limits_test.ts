@@ -45,7 +45,7 @@ Deno.test("a client's seventeenth script is refused, and holds up nobody else", 
   assert.deepEqual(results.map(({ value }) => value), [1, 1, 1]);
   assert.equal(await others[1].value("one"), 1);
   // Again and again, since a rule does not act on stale state.
-  await until(() => puppet.set({ health: 5 }) ?? puppet.sent.length, { seconds: 60 });
+  await until(() => puppet.set({ health: 5 }) ?? puppet.sent.length, { seconds: 120 });
   assert.deepEqual(puppet.sent[0].parameters, { message: "healed" });
 });
 

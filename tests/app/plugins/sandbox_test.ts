@@ -150,7 +150,7 @@ Deno.test("a plugin has its caller's rights, and never controls the bridge", asy
   const readOnly = { fields: "readOnly: true,", top: "let last;" };
   await using bridge = await startWithPlugins({
     "peek.ts": plugin(
-      "const before = last; last = await game.state(); return { ...before, ...last };",
+      "const { stale_seconds, ...now } = await game.state(); return last = { ...last, ...now };",
       readOnly,
     ),
     "liar.ts": plugin('await game.order("say", { message: "hi" });', readOnly),
