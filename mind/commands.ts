@@ -97,11 +97,7 @@ export function mindCommands(
       async run({ game }, { bridge: { core }, caller, scope }): Promise<Line[]> {
         const { mind } = await load();
         const companion = mind?.companionIn(core.games.peek(caller, game ?? scope.game));
-        return (companion?.conversation.lines ?? []).map(({ time, kind, text }) => ({
-          time,
-          kind,
-          text,
-        }));
+        return (companion?.conversation.lines ?? []).map(({ unanswered: _, ...line }) => line);
       },
     }),
     "mind.persona": bridgeCommand({

@@ -65,14 +65,14 @@ export class Companion {
     if (this.body.stopped) return this.work.pauseGoal();
     if (goal && !goal.paused || job && isFresh(lines.at(-1))) {
       const cut = job ? ` This was cut short, and may be partly done: ${job}.` : "";
-      this.#raise([conversation.add("event", `You are back after a restart.${cut} Carry on.`)]);
+      this.#remind("back_after_a_restart", `You are back after a restart.${cut} Carry on.`);
     }
   }
 
   hear(event: Event): void {
     const heard = hear(event);
     if (!heard) return;
-    const line = this.conversation.add(heard.kind, heard.text);
+    const line = this.conversation.add(heard.kind, heard.text, { event: heard.event });
     const failed = this.inbox.takeBack(event);
     if (failed) this.#raise([failed]);
     if (!heard.wakes) return;
@@ -160,7 +160,7 @@ export class Companion {
       const isWaiting = /[?？]/.test(speech) || asked.some(({ text }) => text === REMINDER);
       const { goal } = conversation;
       if (!goal || goal.paused || work.busy || isWaiting || this.inbox.due.length) return;
-      this.#raise([conversation.add("event", REMINDER)]);
+      this.#remind("goal_not_yet_reached", REMINDER);
     };
     if (!tasks.length) return rest();
     // This reply was written before the player said stop.
@@ -177,6 +177,10 @@ export class Companion {
     this.#answered(asked);
     this.conversation.add("problem", reason);
     await this.body.say(reason);
+  }
+
+  #remind(type: string, text: string): void {
+    this.#raise([this.conversation.add("event", text, { event: { type, data: {} } })]);
   }
 
   #raise(lines: KeptLine[], event?: Event): void {

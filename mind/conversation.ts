@@ -14,6 +14,13 @@ const LINE = z.object({
   time: z.number(),
   kind: z.enum(["owner", "other", "rule", "said", "did", "event", "problem"]),
   text: z.string(),
+  deed: z.object({
+    name: z.string(),
+    args: z.string(),
+    ending: z.enum(["failed", "ended"]).optional(),
+    note: z.string().optional(),
+  }).optional(),
+  event: z.object({ type: z.string(), data: z.record(z.string(), z.string()) }).optional(),
   /** Set until the model has been called about it. */
   unanswered: z.boolean().optional(),
 });
@@ -61,8 +68,8 @@ export class Conversation {
     return this.#file.problem;
   }
 
-  add(kind: Line["kind"], text: string): KeptLine {
-    const line = { time: Date.now(), kind, text };
+  add(kind: Line["kind"], text: string, facts: Pick<Line, "deed" | "event"> = {}): KeptLine {
+    const line = { time: Date.now(), kind, text, ...facts };
     const alike = isBackground(line) ? this.lines.filter((it) => it.kind === kind) : [];
     const outdated = new Set([
       ...alike.filter((it) => it.text === text),

@@ -25,12 +25,15 @@ export function hear(event: Event): Omit<Line, "time"> & { wakes: boolean } | un
     `${compact(type)} ${Object.keys(data).length ? compact(data) : ""}`.trim(),
     250,
   );
+  const members = Object.entries(data).slice(0, 8)
+    .map(([key, it]) => [key, typeof it === "string" ? clip(it, 200) : quote(it)]);
+  const noticed = { kind: "event", event: { type, data: Object.fromEntries(members) } } as const;
   if (type === "interrupt" && data.reason === "died") {
-    return { kind: "event", text: `The companion died: ${text}`, wakes: true };
+    return { ...noticed, text: `The companion died: ${text}`, wakes: true };
   }
   // Its following has failed. A cancel is someone's wish, and calls for nothing.
   const failed = type === "order_ended" && !fromGame && data.code !== "cancelled";
-  return { kind: "event", text, wakes: failed };
+  return { ...noticed, text, wakes: failed };
 }
 
 /** A message to everyone is one event for each recipient. */

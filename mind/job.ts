@@ -1,10 +1,11 @@
 import type { Core } from "../core/core.ts";
 import type { Game } from "../core/games/game.ts";
 import { describeProgress, type Progress } from "../core/orders/order.ts";
-import { TagalongError } from "../lib/errors.ts";
+import { clip, quote, TagalongError } from "../lib/errors.ts";
 import { isFields } from "../lib/json.ts";
 import { compact, fit } from "./prompt/compact.ts";
 import type { Task } from "./reply.ts";
+import type { Deed } from "./wire.ts";
 
 /**
  * - look: changes nothing, and the model needs its result.
@@ -32,6 +33,11 @@ export function showTask({ name, args }: Task, bytes = 200): string {
   if (name === "cancel_orders") return "stop";
   const given = JSON.stringify(args);
   return given === "{}" ? compact(name) : `${compact(name)} ${fit(given, bytes)}`;
+}
+
+export function toDeed({ task: { name, args }, error }: Outcome): Deed {
+  const ending = error && (error.code === "cancelled" ? "ended" : "failed");
+  return { name, args: quote(args, 200), ending, note: error && clip(error.message, 300) };
 }
 
 export function showResult(value: unknown): string {
@@ -67,6 +73,12 @@ export class Job {
   /** Whether the mind itself ended it, and so needs no telling. */
   get cancelled(): boolean {
     return this.#cancel.signal.aborted;
+  }
+
+  get deed(): Deed | undefined {
+    const [task] = this.#left;
+    return task &&
+      { ...toDeed({ task }), note: this.#progress && describeProgress(this.#progress) };
   }
 
   /** What is running, how far it is, and what follows. */

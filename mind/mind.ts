@@ -51,7 +51,7 @@ export class Mind {
       ["quiet", agentsPlaying(this.#around.core, body.game).length],
     ];
     const [activity] = activities.find(([, holds]) => holds) ?? ["idle"];
-    return { activity, job: work.description, goal: conversation.goal?.text };
+    return { activity, job: work.deed, goal: conversation.goal?.text };
   }
 
   /** With no game named: the only one, or else the one where the player last spoke. */

@@ -43,7 +43,7 @@ export interface MindStatus {
   };
   /** "quiet": an MCP agent is playing. "limited": a limit on calls or cost is reached. */
   activity: "off" | "idle" | "thinking" | "working" | "quiet" | "stopped" | "limited";
-  job?: string;
+  job?: Deed;
   goal?: string;
   problem?: string;
   today: Usage;
@@ -55,5 +55,18 @@ export interface Line {
   time: number;
   /** "said" and "did" are the companion's; "rule" is an `ask_mind`; "other" is anyone else. */
   kind: "owner" | "other" | "rule" | "said" | "did" | "event" | "problem";
+  /** As the model reads it. For people, "did" has its `deed` and "event" its `event`. */
   text: string;
+  deed?: Deed;
+  event?: { type: string; data: Record<string, string> };
+}
+
+/** A command that the mind is running, or has run. */
+export interface Deed {
+  name: string;
+  /** The start of their JSON. */
+  args: string;
+  ending?: "failed" | "ended";
+  /** How far it is, or why it did not succeed. */
+  note?: string;
 }

@@ -6,11 +6,12 @@ import { quote, TagalongError } from "../lib/errors.ts";
 import { readArguments, zodReader } from "../lib/validate.ts";
 import type { Body } from "./body.ts";
 import type { Conversation, KeptLine } from "./conversation.ts";
-import { Job, kindOf, type Outcome, showResult, showTask, type TaskKind } from "./job.ts";
+import { Job, kindOf, type Outcome, showResult, showTask, type TaskKind, toDeed } from "./job.ts";
 import { LoopGuard } from "./loop_guard.ts";
 import { abilities, explainAbility } from "./prompt/abilities.ts";
 import { fit } from "./prompt/compact.ts";
 import type { Task } from "./reply.ts";
+import type { Deed } from "./wire.ts";
 
 const GOAL = zodReader(z.object({
   status: z.enum(["open", "paused", "done", "given_up"]).default("open"),
@@ -46,6 +47,10 @@ export class Work {
     return this.#main?.describe(100);
   }
 
+  get deed(): Deed | undefined {
+    return this.#main?.deed;
+  }
+
   get busy(): boolean {
     return this.#jobs.size > 0;
   }
@@ -78,7 +83,7 @@ export class Work {
         const rest = skipped.length ? ` Not run: ${skipped.map((it) => it.name).join(", ")}.` : "";
         const shown = showTask(outcome.task, outcome.error ? WHOLE : undefined);
         const text = `${shown} -> ${fit(this.#describe(outcome), 1400)}${rest}`;
-        ending.lines.push(this.conversation.add("did", text));
+        ending.lines.push(this.conversation.add("did", text, { deed: toDeed(outcome) }));
         if (cancellerOf(outcome.error)?.kind === "player") this.halt("the player ended it");
       },
     });
@@ -140,7 +145,10 @@ export class Work {
 
   #breakOff(why: string): void {
     if (!this.#main) return;
-    this.conversation.add("did", `${this.#main.describe(WHOLE)} -> broken off, since ${why}`);
+    const deed = this.deed && { ...this.deed, ending: "ended" as const, note: undefined };
+    this.conversation.add("did", `${this.#main.describe(WHOLE)} -> broken off, since ${why}`, {
+      deed,
+    });
     this.#main.cancel("the mind broke it off");
     this.#jobs.delete(this.#main);
     this.#clearMain();

@@ -34,7 +34,7 @@ Deno.test("a question, a look or a note leaves the work running", async () => {
   assert.match((await model.next()).prompt, /Running: move_to .*over the hill.*, then use_item/);
   assert.equal(await game.hear(), "Nearly half way.");
   assert.equal(walk.order.signal.aborted, false);
-  assert.equal((await rig.status()).job.slice(0, 7), "move_to");
+  assert.equal((await rig.status()).job.name, "move_to");
 });
 
 Deno.test("new work replaces the old, whose later steps never run", async () => {
@@ -228,7 +228,7 @@ Deno.test("work that is asked for in a paused game begins when it runs again", a
   rig.game.game.setFrozen(true);
   rig.model.reply("As soon as you unpause.", run("wait", { seconds: 1 }));
   await rig.player.value("send_message", { to: "*", content: "wait a second" });
-  await until(async () => /unpaused/.test((await rig.status()).job));
+  await until(async () => /unpaused/.test((await rig.status()).job?.note));
   rig.game.game.setFrozen(false);
   assert.equal((await rig.game.next()).name, "wait");
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { lineInWords, tasksInWords } from "../../../app/dashboard/page/companion/diary.ts";
+import { deedInWords, lineInWords } from "../../../app/dashboard/page/companion/diary.ts";
 import { capitalized } from "../../../app/dashboard/page/parts/phrases.ts";
 import { hear } from "../../../mind/hearing.ts";
-import { showTask } from "../../../mind/job.ts";
+import { toDeed } from "../../../mind/job.ts";
 
 Deno.test("what the mind notices is told in a player's words", () => {
   const told = (type, data = {}) => lineInWords(hear({ type, data }));
@@ -19,15 +19,15 @@ Deno.test("what the mind notices is told in a player's words", () => {
 });
 
 Deno.test("so is what it does", () => {
-  const task = showTask({ name: "use_item", args: { item: "bread" } });
-  const did = (outcome) => lineInWords({ kind: "did", text: `${task} -> ${outcome}` });
-  assert.equal(did("done: {hunger=3}"), "Use bread");
-  assert.equal(did("[bad_arguments] None left. Usage: x"), "Use bread, which failed. None left.");
-  assert.equal(did("broken off, since you began something else"), "Use bread, which was ended.");
+  const task = { name: "use_item", args: { item: "bread" } };
+  const did = (error) => lineInWords({ kind: "did", deed: toDeed({ task, error }) });
+  assert.equal(did(), "Use bread");
   assert.equal(
-    tasksInWords(`${task} (3 s), then move_to_player`),
-    "Use bread (3 s), then come to you",
+    did({ code: "failed", message: "None left." }),
+    "Use bread, which failed. None left.",
   );
+  assert.equal(did({ code: "cancelled", message: "" }), "Use bread, which was ended.");
+  assert.equal(deedInWords({ ...toDeed({ task }), note: "50%" }), "Use bread: 50%");
 });
 
 Deno.test("a path or a key keeps its case at the start of an error", () => {

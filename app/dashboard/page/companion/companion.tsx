@@ -7,7 +7,7 @@ import { CLOCK } from "../parts/words.ts";
 import { usePolled } from "../polling.ts";
 import type { Kind } from "../wire.ts";
 import { ModelChoice, Spending } from "./built_in.tsx";
-import { lineInWords, tasksInWords } from "./diary.ts";
+import { deedInWords, lineInWords } from "./diary.ts";
 import { Memory } from "./memory.tsx";
 import { Persona } from "./persona.tsx";
 
@@ -24,7 +24,7 @@ export function Companion(): VNode {
         <>
           <Card title="What it is doing" class="timeline">
             {mind.goal && <p>Its goal: {mind.goal}</p>}
-            {mind.job && <p>Right now: {tasksInWords(mind.job)}</p>}
+            {mind.job && <p>Right now: {deedInWords(mind.job)}</p>}
             <Diary game={game?.name} />
           </Card>
           <Card title="Calls and cost">
@@ -66,14 +66,14 @@ function Diary({ game }: { game?: string }): VNode {
       tabindex={0}
     >
       <ol>
-        {lines.toReversed().map(({ time, kind, text }, i) => (
+        {lines.toReversed().map(({ time, kind, ...line }, i) => (
           <li
             key={i}
             data-kind={SPEAKERS[kind][0]}
             data-tone={kind === "problem" ? "bad" : undefined}
           >
             <p>
-              <strong>{SPEAKERS[kind][1]}:</strong> {lineInWords({ time, kind, text })}
+              <strong>{SPEAKERS[kind][1]}:</strong> {lineInWords({ time, kind, ...line })}
             </p>
             <time>{CLOCK.format(time)}</time>
           </li>

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { act } from "../act.ts";
 import { Activity, isMindOn } from "../companion/built_in.tsx";
-import { tasksInWords } from "../companion/diary.ts";
+import { deedInWords } from "../companion/diary.ts";
 import { model, redraw } from "../model.ts";
 import { Button, Form, Input } from "../parts/controls.tsx";
 import { Card, Note } from "../parts/layout.tsx";
@@ -79,7 +79,7 @@ function Audience(): VNode | null {
   const { activity, problem, job, goal } = model.mind ?? {};
   if (isMindOn() && activity !== "quiet") {
     if (problem) return <p class="error">{problem}</p>;
-    return goal ?? job ? <Note>Working on: {goal ?? tasksInWords(job!)}</Note> : null;
+    return goal ?? job ? <Note>Working on: {goal ?? deedInWords(job!)}</Note> : null;
   }
   const titles = model.look!.listeners.map(({ title }) => title);
   if (titles.length) return <Note>{titles.join(", ")} will see it on its next move.</Note>;
