@@ -10,7 +10,7 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
 /** What `promise` gives, or undefined if `ms` pass first. */
 export async function within<T>(ms: number, promise: Promise<T>): Promise<T | undefined> {
   const late = Promise.withResolvers<undefined>();
-  const timer = setTimeout(() => late.resolve(undefined), ms);
+  const timer = setTimeout(() => late.resolve(undefined), Math.max(0, ms));
   try {
     return await Promise.race([promise, late.promise]);
   } finally {
@@ -24,7 +24,7 @@ export function delay(ms: number, signal?: AbortSignal): Promise<void> {
     const timer = setTimeout(() => {
       detach();
       resolve();
-    }, ms);
+    }, Math.max(0, ms));
     const detach = onAbort(signal, () => {
       clearTimeout(timer);
       reject(signal?.reason);

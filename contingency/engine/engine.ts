@@ -211,7 +211,7 @@ export class Engine implements EngineAccess {
   #sleepUntil(time: number): void {
     clearTimeout(this.#timer);
     if (time === Infinity) return;
-    this.#timer = setTimeout(this.wake, Math.ceil(time - performance.now()));
+    this.#timer = setTimeout(this.wake, Math.max(0, Math.ceil(time - performance.now())));
   }
 
   /** The mod's runner sees its own fresh state, so only a hold or the wrong body stops it. */
