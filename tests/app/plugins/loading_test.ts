@@ -29,13 +29,16 @@ Deno.test("a copy of a built-in command is the same tool, and gives the same res
     Object.fromEntries(names.map((name) => [`my_${name}.ts`, source(name)])),
   );
   const send = () => ({ view: "side", left: 0, top: 0, rows: [["stone", ""]] });
-  addPuppet(bridge.core, {
+  const puppet = addPuppet(bridge.core, {
     actions: [{ name: "scan", schema: {}, readOnly: true }],
     link: { send },
   });
   for (const [name, args] of Object.entries(calls)) {
     const [original, copy] = [name, `my_${name}`].map((it) => bridge.core.commands.get(it));
     assert.deepEqual(copy.input.schema, original.input.schema);
+    // The state may go stale while the copy's process starts.
+    await bridge.value(copy.name, args);
+    puppet.set({});
     const result = JSON.stringify(await bridge.value(name, args));
     assert.match(result, /100|stone/);
     assert.equal(JSON.stringify(await bridge.value(copy.name, args)), result);
