@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { COMPILED, MOD_FILES } from "../../bridge-plugin/casualties/mod.ts";
 import { TagalongError } from "../../lib/errors.ts";
 import { existsSync } from "../../lib/exists.ts";
-import { readIfPresent, saveWithBackup } from "../../lib/files.ts";
+import { move, readIfPresent, saveWithBackup } from "../../lib/files.ts";
 import { steamGames } from "../../lib/steam.ts";
 import { DEFAULT_PORT } from "../../links/long_poll/port.ts";
 import type { Installer, InstallOptions, InstallPlan, InstallTarget } from "../known_game.ts";
@@ -60,7 +60,7 @@ function planInstall(game: string, { port }: InstallOptions): InstallPlan {
           // Renamed into place: a running game may have the old file mapped into its memory.
           const draft = join(folder, `${name}.tmp`);
           Deno.writeFileSync(draft, Deno.readFileSync(join(COMPILED, name)));
-          Deno.renameSync(draft, join(folder, name));
+          move(draft, join(folder, name));
         }
       });
       const text = withPort(settings, port);
