@@ -5,6 +5,7 @@ import { AIR, blocksAt, type Cell, looksBuilt, moved } from "./cells.ts";
 type Scan = { left: number; top: number; rows: string[][]; heights: (number | false)[][] };
 
 const SITE_RANGE = 24;
+const ELBOW_ROOM = 2;
 const MAX_SITES = 60;
 
 /** The air just outside each gap or door in the lowest layer's edge. */
@@ -27,6 +28,12 @@ export async function findSite(cells: Cell[], game: Game): Promise<Position> {
     ...new Map(cells.map((it) => [`${it.position.x} ${it.position.z}`, it])).values(),
   ];
   const floor = columns.map((it) => ({ ...it, position: { ...it.position, y: -1 } }));
+  const { human, entities = [] } = await game.state({ names: ["human", "entities"] });
+  const players = [...entities.filter(({ type }) => type === "player"), ...human ? [human] : []];
+  const isOccupied = (corner: Position): boolean =>
+    moved(floor, corner).some(({ position: { x, z } }) =>
+      players.some(({ position }) => Math.hypot(position.x - x, position.z! - z) < ELBOW_ROOM)
+    );
   const sites = heights.flatMap((row, i) =>
     row.flatMap((y, j) => {
       // The most level place of all is often a lake.
@@ -40,7 +47,10 @@ export async function findSite(cells: Cell[], game: Game): Promise<Position> {
       return cost < Infinity ? [{ corner: { x: left + j, y, z: top - i }, cost }] : [];
     })
   );
-  for (const { corner } of sites.sort((a, b) => a.cost - b.cost).slice(0, MAX_SITES)) {
+  const free = sites.sort((a, b) => a.cost - b.cost).values().filter((it) =>
+    !isOccupied(it.corner)
+  );
+  for (const { corner } of free.take(MAX_SITES)) {
     const under = await blocksAt(moved(floor, corner), game);
     if (under.some(({ material, natural }) => material !== AIR && !natural)) continue;
     if (!(await blocksAt(moved(cells, corner), game)).some(looksBuilt)) return corner;

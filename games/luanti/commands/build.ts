@@ -1,8 +1,9 @@
 import { command, z } from "tagalong";
 
 export default command({
-  description: "Build from layers of text, at x, y and z or else on level ground nearby. " +
-    "Run again at the same place, it does only what is left.",
+  description:
+    'Build layers (bottom up; rows of legend letters, "." is air) at x, y, z or on level ' +
+    "ground near the companion. Run again at the same corner, it does only what is left.",
   input: {
     x: z.int().optional(),
     y: z.int().optional(),

@@ -4,6 +4,9 @@ type Plot = { x: number; y: number; z: number; overgrown?: true };
 type Field = { seeds: string[]; growing: number; ripe: Plot[]; bare: Plot[]; untilled: Plot[] };
 
 const RANGE = 32;
+/** Plots tried beyond those wanted, before it looks elsewhere. */
+const SPARE_PLOTS = 5;
+const MAX_LEGS = 20;
 
 export default command({
   description: "Harvest the ripe crops nearby and sow them again. With plots, it also tills by " +
@@ -12,7 +15,7 @@ export default command({
     seed: z.string().min(1).default("wheat seeds"),
     plots: z.int().min(0).max(100).default(0),
   },
-  requires: ["survey_field", "use_item", "dig", "place"],
+  requires: ["survey_field", "move_to", "use_item", "dig", "place"],
   listed: false,
   async run({ seed, plots }, { game, call, progress }) {
     const survey = () => game.order<Field>("survey_field", { seed, range: RANGE });
@@ -46,16 +49,39 @@ export default command({
     const harvested = await each("harvesting", field.ripe, Infinity, dig);
     field = await survey();
     const toTill = plots - field.growing - field.bare.length;
-    if (toTill > 0 && !field.untilled.length) {
-      throw new Error(`No soil beside water lies within ${RANGE} blocks. Explore for water first.`);
-    }
     if (toTill > 0) await call("obtain", { item: "group:hoe" });
     // Tilled soil that is left bare turns back to dirt, so the seeds come first.
     if (plots > field.growing) await call("obtain", { item: seed, count: plots - field.growing });
-    const tilled = await each("tilling", (await survey()).untilled, toTill, async (plot) => {
-      if (plot.overgrown) await dig(plot);
-      await game.order("use_item", { item: "group:hoe", x: plot.x, y: plot.y, z: plot.z });
-    });
+    let tilled = 0;
+    const start = (await game.state({ names: ["position"] })).position!;
+    for (let leg = 1; toTill > 0; leg++) {
+      const untilled = (await survey()).untilled.slice(0, toTill + SPARE_PLOTS);
+      const hasField = field.growing + field.bare.length > 0;
+      // A spring may water a single block, so a new field holds out for room while it can.
+      const isCramped = untilled.length < toTill && !hasField && leg <= MAX_LEGS / 2;
+      tilled = await each("tilling", isCramped ? [] : untilled, toTill, async (plot) => {
+        await game.order("move_to", { ...above(plot), arrival_distance: 2.5, tunnel: true });
+        if (plot.overgrown) await dig(plot);
+        await game.order("use_item", { item: "group:hoe", x: plot.x, y: plot.y, z: plot.z });
+      });
+      if (tilled || hasField) break;
+      if (leg > MAX_LEGS) {
+        throw new Error(`It found no soil beside open water. ${refusal ?? ""}`.trim());
+      }
+      // Outward in a spiral.
+      const radius = RANGE * 1.5 * Math.sqrt(leg), angle = Math.sqrt(leg) * 4;
+      const next = {
+        x: start.x + radius * Math.cos(angle),
+        y: 0,
+        z: start.z! + radius * Math.sin(angle),
+      };
+      await each(
+        "looking for soil beside water",
+        [next],
+        1,
+        ({ x, z }) => game.order("move_to", { x, z, arrival_distance: 8, tunnel: true }),
+      );
+    }
     const sown = await each(
       "sowing",
       (await survey()).bare,

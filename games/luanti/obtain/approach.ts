@@ -44,7 +44,8 @@ export function approachTo(source: WildBlock, land: Land): Approach | undefined 
     return { by: "digging", y, digs, seconds: SEARCH_SECONDS + digs * SECONDS_A_DIG };
   });
   if (source.biomes.length) {
-    const far = land.distanceTo(source.biomes) + Math.max(0, -position.y) * BLOCKS_A_SECOND;
+    const far = land.distanceTo([...source.biomes, source.block]) +
+      Math.max(0, -position.y) * BLOCKS_A_SECOND;
     ways.push({ by: "walking", digs: 0, seconds: SEARCH_SECONDS + far / BLOCKS_A_SECOND });
   }
   return cheapest(ways, ({ seconds }) => seconds);

@@ -68,7 +68,7 @@ export class Expedition {
       const what = items.includes(lacking) ? "it" : `the ${lacking} that it needs`;
       throw new Error(
         `Cannot obtain ${item}: ${what} comes from no recipe or wild block within reach. ` +
-          "It may come from a mob, a farm or another dimension.",
+          "It may come from a mob or another dimension, or be a crop, which the command farm grows.",
       );
     }
     const searches = tasks.some((it) => it.do === "gather" && it.approach.by === "walking");
@@ -160,7 +160,10 @@ export class Expedition {
       const beside = { x: x + 16 * Math.cos(angle), z: z + 16 * Math.sin(angle) };
       if (y < 0) await setback(game.order("move_to", { ...walk, ...beside, y }));
       else await this.#explorer.advance(await this.#explorer.readMap(), this.#spare);
-    } else problem = await this.#explorer.advance(this.#sought!.biomes, this.#spare);
+    } else {problem = await this.#explorer.advance(
+        [...this.#sought!.biomes, this.#sought!.block],
+        this.#spare,
+      );}
     if (problem) throw problem;
   }
 

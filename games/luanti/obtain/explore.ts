@@ -16,6 +16,8 @@ interface Quarry {
   look(): Promise<object | undefined>;
 }
 
+/** A leg ends a few blocks short of its aim. */
+const MIN_LEG = 16;
 const MAX_STALLS = 4;
 const plain = (name: string): string => name.toLowerCase().replace(/[ _]/g, "");
 
@@ -29,7 +31,9 @@ async function blockQuarry(game: Game, material: string): Promise<Quarry> {
     });
   const { names } = await search();
   const { sources } = await game.order<Catalogue>("get_catalogue");
-  const biomes = sources.filter(({ block }) => names.includes(block)).flatMap((it) => it.biomes);
+  const biomes = sources.filter(({ block }) => names.includes(block)).flatMap((
+    it,
+  ) => [...it.biomes, it.block]);
   return { biomes, look: async () => (await search()).matches[0] };
 }
 
@@ -66,7 +70,7 @@ export async function explore(
     progress({ fraction: walked / distance, message: `looking for ${block ?? biome}` });
     // A block is seen from afar, but a biome must be stood in.
     if (block || stalls) explorer.markSearched(here);
-    const problem = await explorer.advance(quarry.biomes);
+    const problem = await explorer.advance(quarry.biomes, {}, Math.max(MIN_LEG, distance - walked));
     const { position } = await readBody(game), leg = between(here, position);
     stalls = leg < 8 ? stalls + 1 : 0;
     if (stalls === MAX_STALLS) throw new Error(`${outcome} ${problem?.message ?? ""}`.trim());

@@ -2,12 +2,15 @@ import { cheapest, type Position } from "./catalogue.ts";
 import { type Game, readBody, setback } from "./orders.ts";
 
 type Point = [x: number, z: number];
+type Places = Record<string, Point[]>;
 
 /** A little more than a survey sees, so that nothing between two of them is missed by much. */
 const LEG = 56;
 const SEARCHED_WITHIN = 36;
 /** For a biome that is not on the map. */
 const UNKNOWN_DISTANCE = 6000;
+/** A place where a block was seen is worth this much more walking than a biome that may have it. */
+const SURE_FIND = 4;
 /** Tried in turn when the straight way fails, in radians. */
 const DETOURS = [0, 0.8, -0.8, 1.6, -1.6];
 
@@ -17,6 +20,8 @@ const apart = ([x1, z1]: Point, [x2, z2]: Point): number => Math.hypot(x1 - x2, 
 export class Explorer {
   /** By biome, the points that are still to be searched. Reading it is slow, so it waits until needed. */
   #map?: Record<string, Point[]>;
+  /** The names on the map that are not biomes but blocks, with the places where each was last seen. */
+  #seen = new Set<string>();
   #searched: Point[] = [];
   #origin: Point;
   #turns = 0;
@@ -32,13 +37,14 @@ export class Explorer {
   /** Returns the names of the biomes on it. */
   async readMap(): Promise<string[]> {
     if (!this.#map) {
-      const { biomes } = await this.game.order<{ biomes?: Record<string, Point[]> }>(
+      const { biomes, seen = {} } = await this.game.order<Record<string, Places | undefined>>(
         "get_biome_map",
       );
-      this.#map = biomes ?? {};
+      this.#map = { ...biomes, ...seen };
+      this.#seen = new Set(Object.keys(seen));
       for (const point of this.#searched) this.#strikeOut(point);
     }
-    return Object.keys(this.#map);
+    return Object.keys(this.#map).filter((name) => !this.#seen.has(name));
   }
 
   markSearched({ x, z }: Pick<Position, "x" | "z">): void {
@@ -52,12 +58,19 @@ export class Explorer {
     }
   }
 
+  #effort(name: string, point: Point, from: Point): number {
+    return apart(point, from) / (this.#seen.has(name) ? SURE_FIND : 1);
+  }
+
   /** Measures from one place, to each biome once. With no map yet, every biome seems near. */
   distancesFrom({ x, z }: Position): (biomes: string[]) => number {
     const distances = new Map(
       Object.entries(this.#map ?? {}).map(([name, points]) => [
         name,
-        points.reduce((least, it) => Math.min(least, apart(it, [x, z])), UNKNOWN_DISTANCE),
+        points.reduce(
+          (least, it) => Math.min(least, this.#effort(name, it, [x, z])),
+          UNKNOWN_DISTANCE,
+        ),
       ]),
     );
     const unknown = this.#map ? UNKNOWN_DISTANCE : LEG;
@@ -79,11 +92,16 @@ export class Explorer {
    * Walks one leg towards the nearest unsearched part of these biomes, or outward if it knows of
    * none. Returns why not, if it could go nowhere.
    */
-  async advance(biomes: string[], spare: Record<string, number> = {}): Promise<Error | undefined> {
+  async advance(
+    biomes: string[],
+    spare: Record<string, number> = {},
+    most = LEG,
+  ): Promise<Error | undefined> {
     const { position: { x, z } } = await readBody(this.game);
-    const points = biomes.flatMap((name) => this.#map?.[name] ?? []);
-    const target = cheapest(points, (it) => apart(it, [x, z])) ?? this.#outward();
-    const length = Math.min(LEG, apart(target, [x, z]));
+    const points = biomes.flatMap((name) => (this.#map?.[name] ?? []).map((at) => ({ name, at })));
+    const target = cheapest(points, ({ name, at }) => this.#effort(name, at, [x, z]))?.at ??
+      this.#outward();
+    const length = Math.min(LEG, most, apart(target, [x, z]));
     let problem;
     for (const detour of DETOURS) {
       const angle = Math.atan2(target[1] - z, target[0] - x) + detour;

@@ -2,7 +2,7 @@ local use = ...
 local body, schema, terrain = use("body/body"), use("schema"), use("world/terrain")
 local items, nature, search = use("world/items"), use("world/nature"), use("world/search")
 
-local MAX_PLOTS = 200
+local MAX_PLOTS, NOON, CROP_LIGHT = 200, 0.5, 13
 -- Soil stays wet this far from water.
 local WATER_RANGE = 3
 
@@ -34,13 +34,16 @@ local function tillable_near(order, centre, range)
 	local soils = blocks_where(function(name, groups)
 		return groups.cultivatable == 2 or groups.soil == 1 and minetest.registered_nodes[name].soil
 	end)
-	local waters = blocks_where(function(_, groups) return groups.water end)
-	for _, water in ipairs((search.nearest(order, centre, range, waters, 300))) do
+	local waters = blocks_where(function(name, groups)
+		return groups.water and minetest.registered_nodes[name].liquidtype == "source"
+	end)
+	for _, water in ipairs((search.nearest(order, centre, range, waters, 1000))) do
 		local reach = vector.new(WATER_RANGE, 0, WATER_RANGE)
 		local low, high = vector.subtract(water.position, reach), vector.add(water.position, reach)
 		for _, cell in ipairs(minetest.find_nodes_in_area(low, high, soils)) do
 			local key, above = minetest.hash_node_position(cell), terrain.at(cell.x, cell.y + 1, cell.z)
-			if not seen[key] and above.replaceable and not above.liquid and not terrain.is_protected(cell) then
+			local open = not seen[key] and above.replaceable and not above.liquid and not terrain.is_protected(cell)
+			if open and (minetest.get_natural_light(vector.offset(cell, 0, 1, 0), NOON) or 0) >= CROP_LIGHT then
 				table.insert(cells, { x = cell.x, y = cell.y, z = cell.z, overgrown = above.name ~= "air" or nil })
 			end
 			seen[key] = true

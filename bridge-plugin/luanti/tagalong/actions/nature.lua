@@ -5,6 +5,7 @@ local items, nature, recipes = use("world/items"), use("world/nature"), use("wor
 local search, sources, terrain = use("world/search"), use("world/sources"), use("world/terrain")
 
 local MAX_RANGE, MAX_SOURCES, SURVEY_RANGE = 48, 300, 40
+local MAX_SIGHTINGS, SAME_PLACE = 8, 24
 local BIOME_STEP, BIOME_CELLS = 40, 50
 
 local function wild_blocks(order)
@@ -63,6 +64,25 @@ local function read_catalogue(order)
 	}
 end
 
+-- By block, the last few places on the surface where a survey saw it, as { x, z }.
+local sightings = {}
+
+local function remember(cell, nearest)
+	for name, places in pairs(sightings) do
+		for i = #places, 1, -1 do
+			if math.hypot(places[i][1] - cell.x, places[i][2] - cell.z) < SAME_PLACE then table.remove(places, i) end
+		end
+		sightings[name] = #places > 0 and places or nil
+	end
+	for name, at in pairs(nearest) do
+		if at.y >= 0 then
+			sightings[name] = sightings[name] or {}
+			table.insert(sightings[name], 1, { at.x, at.z })
+			sightings[name][MAX_SIGHTINGS + 1] = nil
+		end
+	end
+end
+
 local actions, catalogue = {}, nil
 
 actions.get_catalogue = {
@@ -78,6 +98,7 @@ actions.survey = {
 	run = function(_, order)
 		local cell = body.cell()
 		local nearest = search.nearest_of_each(order, cell, SURVEY_RANGE, wild_blocks(order))
+		if cell.y >= 0 then remember(cell, nearest) end
 		local here = minetest.get_biome_data(cell)
 		return { nearest = next(nearest) and nearest or nil, biome = here and minetest.get_biome_name(here.biome) }
 	end,
@@ -99,7 +120,7 @@ actions.get_biome_map = {
 				order.breathe()
 			end
 		end
-		return { biomes = next(biomes) and biomes or nil }
+		return { biomes = next(biomes) and biomes or nil, seen = next(sightings) and sightings or nil }
 	end,
 }
 

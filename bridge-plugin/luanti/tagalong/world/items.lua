@@ -53,13 +53,22 @@ end
 function items.meaning(text)
 	local names = items.lookup(text)
 	if #names > 0 then return table.key_value_swap(names), names end
-	local word, near = text:lower():match("[^:]*$"):gsub(" ", "_"), {}
+	local word = text:lower():match("[^:]*$"):gsub(" ", "_")
+	local function known(test)
+		return items.select(minetest.registered_items, function(name)
+			local hidden = minetest.get_item_group(name, "not_in_creative_inventory") > 0 or title(name) == ""
+			return not hidden and test(name)
+		end)
+	end
+	-- The last word says what kind of thing it is: "iron pickaxe" is nearer a steel one than an iron lump.
+	local kind = "_" .. word:match("[^_]*$")
+	local near = known(function(name) return ("_" .. title(name)):sub(-#kind) == kind end)
 	for length = math.min(#word, 20), 3, -1 do
-		near = items.select(minetest.registered_items, function(name) return name:find(word:sub(1, length), 1, true) end)
 		if #near > 0 then break end
+		near = known(function(name) return name:find(word:sub(1, length), 1, true) end)
 	end
 	table.sort(near, function(a, b) return #a < #b or (#a == #b and a < b) end)
-	local hint = #near > 0 and " Near names: " .. table.concat(near, ", ", 1, math.min(#near, 6)) .. "." or ""
+	local hint = #near > 0 and " Near names: " .. table.concat(near, ", ", 1, math.min(#near, 8)) .. "." or ""
 	error(("No item is called %s.%s"):format(text, hint), 0)
 end
 
