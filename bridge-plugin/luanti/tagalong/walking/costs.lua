@@ -14,9 +14,15 @@ local function remembering(compute)
 	end
 end
 
+-- Rock that a bare hand only scrapes away is a last resort, however hasty the search has grown.
+local function effort_of(name)
+	local _, seconds, harvests = hands.tool_for(name)
+	return seconds and 2 + seconds * (harvests and 3 or 15) or NEVER
+end
+
 -- The costs on the way to one goal. Each block is read once, so they soon go out of date.
 return function(goal)
-	local at, dig_seconds, gains = remembering(terrain.at), {}, {}
+	local at, efforts, gains = remembering(terrain.at), {}, {}
 	local costs = { at = at }
 
 	local function is_spared(cell)
@@ -30,9 +36,8 @@ return function(goal)
 	local dig = remembering(function(x, y, z)
 		local cell, name = vector.new(x, y, z), at(x, y, z).name
 		if is_spared(cell) or not (goal.tunnel or costs.is_scaffold(x, y, z)) then return NEVER end
-		dig_seconds[name] = dig_seconds[name] or select(2, hands.tool_for(name)) or NEVER
-		if dig_seconds[name] == NEVER or not terrain.is_free_to_dig(cell) then return NEVER end
-		return 2 + dig_seconds[name] * 3
+		efforts[name] = efforts[name] or effort_of(name)
+		return efforts[name] < NEVER and terrain.is_free_to_dig(cell) and efforts[name] or NEVER
 	end)
 
 	local function gain(name)
