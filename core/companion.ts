@@ -126,6 +126,7 @@ export const SHARED_ACTIONS: Record<string, SharedAction> = {
         left: z.number(),
         top: z.number(),
         rows: z.array(z.array(z.string())),
+        heights: z.array(z.array(z.unknown())).nullish(),
       }),
   },
   get_body: {

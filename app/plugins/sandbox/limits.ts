@@ -8,9 +8,9 @@ export const SANDBOX_LIMITS = {
   callSeconds: 3600,
   /** Orders, readings and calls in one call. */
   steps: 10_000,
-  /** ContextServer that one call has open, and calls that one caller has open in one sandbox. */
+  /** Requests that one call has open, and calls that one caller has open in one sandbox. */
   atOnce: 64,
-  /** ContextServer, log lines, assertions and progress reports since the last call began; 1 KB is one. */
+  /** Requests, log lines, assertions and progress reports since the last call began; 1 KB is one. */
   messages: 100_000,
   /** Characters in a result, or in the arguments of a step. */
   messageLength: 8 * 1024 * 1024,
