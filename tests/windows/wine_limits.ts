@@ -1,12 +1,17 @@
 /** Loaded before each test file under Wine. It skips the tests that need what Wine lacks. */
 
-/** The names of the tests that each limit of Wine rules out. All of them run on real Windows. */
+/** The names of the tests that each limit of Wine rules out. None is skipped on real Windows. */
 const LIMITS = {
   "Wine makes no symbolic links": [
     "a linked file is saved where the link leads",
     "a project is found through a link to its folder",
     "no link leads a plugin out of the commands folder",
     "save_command does not follow a link out of the folder",
+  ],
+  "Wine does not always tell a socket that the process at its other end was killed": [
+    "three at once heal once, and a cooldown and a hold outlast each killed host",
+    "tagalong stop ends what a killed AI client left running",
+    "of two processes only the host thinks, and the other carries on when it is killed",
   ],
 };
 

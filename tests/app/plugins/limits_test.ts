@@ -34,8 +34,10 @@ Deno.test("a client's seventeenth script is refused, and holds up nobody else", 
   );
   const puppet = addPuppet(bridge.core);
   const greedy = bridge.connect({ readOnly: true });
-  const script = { code: "await new Promise(() => {})" };
-  numbered(16, () => greedy.call("run_script", script, { whole: true }));
+  const script = { code: "progress({}); await new Promise(() => {})" };
+  for (let i = 0; i < 16; i++) {
+    await new Promise((progress) => greedy.call("run_script", script, { whole: true, progress }));
+  }
   assert.match(await greedy.fails("limit", "run_script", script), /16 plugins and scripts/);
 
   const others = [bridge, bridge.connect({ player: true }), bridge.connect({ readOnly: true })];
