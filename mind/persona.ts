@@ -8,7 +8,7 @@ export const DEFAULT_PERSONA = "You are a warm, game and slightly dry-witted fri
   "rather get going than ask for details, and who owns up when something goes wrong.";
 
 /** It is sent with every call, and takes its room from the conversation. */
-export const MAX_PERSONA = 1500;
+const MAX_PERSONA = 1500;
 
 /** The companion's character: `persona.md` in the home folder. */
 export class Persona {

@@ -8,7 +8,7 @@ import type { Store } from "../../lib/store.ts";
 import { StoredFile } from "../../lib/stored_file.ts";
 
 /** Notes, and likewise places, that one world keeps for everyone, or for one agent in fog. */
-export const MAX_ENTRIES = 500;
+const MAX_ENTRIES = 500;
 const KEPT_HISTORY = 30;
 
 export const NOTE_TEXT = z.string().trim().min(1).max(500);
