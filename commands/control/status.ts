@@ -28,7 +28,9 @@ export default bridgeCommand({
         ...describe(game, caller, all ? Infinity : 10),
         stopped_by_player: holds.stopped(game) || undefined,
       })),
-      using: caller.game,
+      using: own || !games.get(caller.game ?? "")
+        ? caller.game
+        : "a world that has gone: see use_game",
       launch_game_can_start: launchable.length ? launchable : undefined,
       rules_held_by: held.length ? held : undefined,
       turn: turns?.current,

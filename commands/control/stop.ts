@@ -13,9 +13,10 @@ export default bridgeCommand({
     const { agent } = caller;
     const own = (): Game | undefined => core.games.peek(caller, scope.game);
     const coversAll = agent === undefined || (scope.game ?? caller.game) === undefined;
+    const covers = (game?: Game): boolean => coversAll || !game || game === own();
     if (agent === undefined) setStopped(core, true);
     else if (hold_rules) core.holds.setHeld(agent, true);
-    const ended = await endWork(core, scope, (game) => coversAll || !game || game === own());
+    const ended = await endWork(core, scope, covers, { andOwn: true });
     if (agent !== undefined && !hold_rules) {
       return { ...ended, rules: core.holds.onRules(agent, own()) ? "still held" : "they go on" };
     }

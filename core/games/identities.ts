@@ -60,9 +60,7 @@ export class Identities {
     const former = own ?? (world === undefined && absent.length === 1 ? absent[0] : undefined);
     const name = freeName(baseName, former?.name, present);
     const isNew = run === undefined || this.#runs.every(({ identity }) => identity !== name);
-    const likely = world !== undefined
-      ? `${baseName}/${world}`
-      : former?.identity ?? (isNew ? name : undefined);
+    const likely = worldIdentity(baseName, world) ?? former?.identity ?? (isNew ? name : undefined);
     const identity = likely !== undefined && isFree(likely) ? likely : `${name}#${run}`;
     if (run === undefined) return { name, identity };
 
@@ -98,6 +96,10 @@ export class Identities {
   #save(runs: Run[]): void {
     this.#file.keep({ runs: runs.slice(-MAX_RUNS) });
   }
+}
+
+export function worldIdentity(baseName: string, world: string | undefined): string | undefined {
+  return world === undefined ? undefined : `${baseName}/${world}`;
 }
 
 function freeName(baseName: string, wished: string | undefined, present: Named[]): string {

@@ -30,33 +30,42 @@ export function mayEnd(caller: Caller, owner: Caller): boolean {
   return caller.may("moderate") || owner.agent === caller.agent || isOrphan;
 }
 
-/** Cancels the changes under way, everyone's or one's own, in the games that `covers`. */
+/**
+ * Cancels the changes under way, everyone's or one's own, in the games that `covers`.
+ * `andOwn` adds what this very connection has sent to any other game.
+ */
 export async function endWork(
   core: Core,
   { caller, signal }: Pick<Call, "caller"> & { signal?: AbortSignal },
   covers: (game: Game | undefined) => boolean,
+  { andOwn = false } = {},
 ): Promise<Ended> {
   const { games, calls, commands } = core;
   const why = `${caller.label} stopped it`;
-  const reached = (): Game[] => games.visibleTo(caller).filter(covers);
+  const reaches = (owner: Caller, game?: Game): boolean =>
+    (covers(game) || (owner === caller && andOwn)) && mayEnd(caller, owner);
   const orders: Order[] = [];
-  function cancelIn({ queue }: Game): void {
-    const changes = queue.orders.filter((it) => !it.action.readOnly && mayEnd(caller, it.caller));
-    for (const order of changes) queue.cancel(order, why, caller);
+  function cancelIn(game: Game): void {
+    if (!caller.seesGame(game.name)) return;
+    const changes = game.queue.orders.filter((it) =>
+      !it.action.readOnly && reaches(it.caller, game)
+    );
+    for (const order of changes) game.queue.cancel(order, why, caller);
     orders.push(...changes);
   }
 
-  reached().forEach(cancelIn);
-  for (const call of calls.running) {
-    const onlyReads = commands.get(call.name)?.readOnly;
-    const isHere = covers(games.peek(call.caller, call.game));
-    if (call.signal !== signal && !onlyReads && isHere && mayEnd(caller, call.caller)) {
-      call.cancel(why, caller);
-    }
-  }
+  games.all.forEach(cancelIn);
+  const running = calls.running.filter((call) =>
+    call.signal !== signal && !commands.get(call.name)?.readOnly &&
+    reaches(call.caller, games.peek(call.caller, call.game))
+  );
+  const betweenOrders = running.filter((call) => orders.every((it) => it.caller !== call.caller));
+  for (const call of running) call.cancel(why, caller);
   // A game may still be at work for a host that has just ended.
-  await games.awaitReturns((game) => reached().includes(game) && cancelIn(game));
-  return await report(orders, reached());
+  await games.awaitReturns(cancelIn);
+  const ended = await report(orders, games.visibleTo(caller).filter(covers));
+  ended.cancelled.push(...betweenOrders.map(({ name, id }) => `${name} (${id})`));
+  return ended;
 }
 
 /** How cancelled orders turn out, once the mods have had time to confirm. */

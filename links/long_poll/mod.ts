@@ -1,3 +1,5 @@
+import type { Game } from "../../core/games/game.ts";
+import { worldIdentity } from "../../core/games/identities.ts";
 import type { Games } from "../../core/games/games.ts";
 import { readPath } from "../../lib/json.ts";
 import type { CasualtiesUnknown } from "./casualties/mod.ts";
@@ -13,6 +15,7 @@ export class LongPoll {
   /** Loaded at that mod's first request, to keep it out of start-up. */
   #casualties?: Promise<CasualtiesUnknown>;
   #sessions = new Map<string, NativeSession>();
+  #closed = false;
 
   constructor(games: Games) {
     this.#games = games;
@@ -36,6 +39,7 @@ export class LongPoll {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     for (const session of this.#sessions.values()) session.end("the bridge shut down");
     await (await this.#casualties)?.close();
   }
@@ -79,9 +83,22 @@ export class LongPoll {
     }));
   }
 
+  /** A reload can connect while its old run is still heard. It says hello again, as that world. */
+  #handOn({ baseName, world, identity }: Game): void {
+    if (this.#closed || identity !== worldIdentity(baseName, world)) return;
+    const heir = this.#sessions.values()
+      .find(({ game }) => game?.baseName === baseName && game.world === world);
+    if (!heir) return;
+    heir.end("it takes the place of its former run");
+    this.#games.identities.forget(heir.run);
+  }
+
   #admit(id: string): NativeSession | undefined {
     if (this.#sessions.size >= MAX_SESSIONS) return;
-    const session = new NativeSession(this.#games, id, () => this.#sessions.delete(id));
+    const session = new NativeSession(this.#games, id, (game) => {
+      this.#sessions.delete(id);
+      if (game) this.#handOn(game);
+    });
     this.#sessions.set(id, session);
     return session;
   }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { bind } from "../../commands/bind.ts";
 import { startBridge } from "../support/bridge.ts";
 import { freePort, scratchHome } from "../support/home.ts";
 import { startMcp, tagalong } from "../support/process.ts";
@@ -183,4 +184,20 @@ Deno.test("a spent rule stays spent when only its spaces change", async () => {
   await play.value("set_contingency", { rules: [saying("hi", "health>50", { once: true })] });
   await play.pass(2);
   assert.equal(play.sent.length, 1);
+});
+
+Deno.test("an AI's stop ends what it sent to another game, and names a call between orders", async () => {
+  await using play = await playing();
+  const elsewhere = addPuppet(play.core, { name: "other" });
+  await play.value("use_game", { name: "puppet" });
+  play.call("run_command", { name: "follow", game: "other" });
+  await play.pass(1);
+  await play.value("stop");
+  assert.equal(elsewhere.sent[0].order.status, "cancelled");
+
+  const run = (_, { waitFor }) => waitFor("health < 50");
+  play.core.commands.replace("games", [bind({}, "lurk", { run })]);
+  play.call("lurk");
+  await play.settle();
+  assert.match((await play.value("stop")).cancelled.join(), /^lurk \(c/);
 });

@@ -23,7 +23,7 @@ export class NativeSession implements Dialect {
   readonly outbox: Outbox = new Outbox();
   game?: Game;
   #games: Games;
-  #onEnd: () => void;
+  #onEnd: (game?: Game) => void;
   #contacted = new Listeners();
   #link = new NativeLink(this.outbox);
   #lastSeq = 0;
@@ -34,7 +34,7 @@ export class NativeSession implements Dialect {
   #contactAt = performance.now();
   #watchdog = setInterval(() => this.#checkSilence(), 1000);
 
-  constructor(games: Games, readonly run: string, onEnd: () => void) {
+  constructor(games: Games, readonly run: string, onEnd: (game?: Game) => void) {
     this.#games = games;
     this.#onEnd = onEnd;
   }
@@ -72,11 +72,12 @@ export class NativeSession implements Dialect {
   end(why: string): void {
     this.#ended = true;
     clearInterval(this.#watchdog);
-    this.game?.leave(why);
+    const { game } = this;
+    game?.leave(why);
     this.game = undefined;
     this.#link.close(why);
     this.outbox.release();
-    this.#onEnd();
+    this.#onEnd(game);
   }
 
   #take({ type, seq, data }: Envelope): void {

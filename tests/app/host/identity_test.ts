@@ -78,6 +78,7 @@ Deno.test("a client stays with its world, and is refused in another until it cho
 
   const other = await visit("other", 2);
   assert.match(await bridge.fails("no_game", "wait"), /world that you were in has gone/);
+  assert.match((await bridge.value("status")).using, /has gone/);
   await visit("home", 3);
   assert.equal((await bridge.value("get_game_state")).health, 3);
   await bridge.value("use_game", { name: "farm" });
@@ -114,4 +115,17 @@ Deno.test("after a takeover a standing order is still its agent's, and no other'
   assert.deepEqual(await mod.take(), { type: "cancel", id: order.id });
   await mod.send("order_result", { id: order.id, success: false, cancelled: true });
   assert.equal((await stopping).cancelled.length, 1);
+});
+
+Deno.test("a reload that overlaps its old run becomes that world once the old run has gone", async () => {
+  await using bridge = startBridge();
+  const old = await RawMod.connect(bridge.url, farm(1, { world: "home" }));
+  await old.send("player_command", { command: "stop" });
+  await bridge.value("get_game_state");
+  const next = await connectBeside(old, bridge.url, farm(2, { world: "home" }));
+  await old.send("bye");
+  await next.greet(farm(2, { world: "home" }));
+  assert.equal((await bridge.value("get_game_state")).health, 2);
+  assert.deepEqual((await bridge.value("status")).games.map(({ name }) => name), ["farm"]);
+  await bridge.fails("stopped", "wait");
 });
