@@ -13,6 +13,9 @@ const LIMITS = {
     "tagalong stop ends what a killed AI client left running",
     "of two processes only the host thinks, and the other carries on when it is killed",
   ],
+  "Wine takes minutes to start twenty processes that all keep its one server busy": [
+    "a client's seventeenth script is refused, and holds up nobody else",
+  ],
 };
 
 const limitOf = new Map(
