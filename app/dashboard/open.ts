@@ -1,19 +1,13 @@
 import { TagalongError } from "../../lib/errors.ts";
-
-const OPENERS: Record<string, string[]> = {
-  windows: ["rundll32", "url.dll,FileProtocolHandler"],
-  darwin: ["open"],
-};
+import { openerFor } from "../../lib/opener.ts";
 
 /** Neither system knows what to open a .jsonc file with. */
 const EDITORS: Record<string, string[]> = { windows: ["notepad"], darwin: ["open", "-t"] };
 
 /** Shows an address in the player's browser, a folder in their file manager, or text in an editor. */
 export function openOnDesktop(target: string, { isText = false } = {}): void {
-  const [program, ...args] = [
-    ...(isText ? EDITORS : OPENERS)[Deno.build.os] ?? ["xdg-open"],
-    target,
-  ];
+  const editor = isText ? EDITORS[Deno.build.os] : undefined;
+  const [program, ...args] = editor ? [...editor, target] : openerFor(target);
   const silent = { stdin: "null", stdout: "null", stderr: "null" } as const;
   try {
     // Detached, since the opener may become the browser, which must outlive us.

@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import { KNOWN_GAMES } from "../../games/mod.ts";
 import { convert } from "../../lib/convert.ts";
 import { quote, TagalongError } from "../../lib/errors.ts";
-import { readIfPresent, saveWithBackup, writeAtomically } from "../../lib/files.ts";
+import { saveWithBackup, writeAtomically } from "../../lib/files.ts";
 import type { Fields } from "../../lib/json.ts";
 import { setValue } from "../../lib/jsonc_edit.ts";
-import { decodeText } from "../../lib/text.ts";
 import { readArguments } from "../../lib/validate.ts";
 import type { DialLink } from "../../links/dial.ts";
 import { configPath } from "../home/config.ts";
+import { configText } from "../home/edit_config.ts";
 import { readConfig } from "../host/settings.ts";
 import { VERSION } from "../version.ts";
 import { entryReader, kindOf, loadLink, spelledIn } from "./entry.ts";
@@ -128,8 +128,4 @@ function saveEntry(home: string, name: string, entry: Fields, dropped: string[])
   }
   if (dropped.length) saveWithBackup(path, text);
   else writeAtomically(path, text);
-}
-
-function configText(home: string): string {
-  return decodeText(readIfPresent(configPath(home)), configPath(home));
 }

@@ -5,10 +5,14 @@ import { configPath } from "./config.ts";
 
 /** Sets or removes one value of the config, keeping its comments. Says whether the file changed. */
 export function editConfig(home: string, keys: string[], value: unknown): boolean {
-  const path = configPath(home);
-  const before = decodeText(readIfPresent(path), path);
+  const before = configText(home);
   const after = setValue(before, keys, value, { anyCase: true });
   if (after === before) return false;
-  writeAtomically(path, after);
+  writeAtomically(configPath(home), after);
   return true;
+}
+
+export function configText(home: string): string {
+  const path = configPath(home);
+  return decodeText(readIfPresent(path), path);
 }
